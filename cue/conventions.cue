@@ -24,7 +24,7 @@ conventions: {
 // What any code in the language throws tells nothing of a project. A name in lower case is a function that makes an error.
 let anyCode = [
 	"[a-z]*", "Error", "Exception", "TypeError", "RangeError", "ValueError", "KeyError", "RuntimeError", "ImportError", "AttributeError", "AssertionError", "SystemExit",
-	"NotImplemented*", "ArgumentError", "StandardError", "Argument*Exception", "Illegal*Exception", "Invalid[AO]*Exception", "RuntimeException", "IOException", "Unsupported*Exception", "NotSupportedException",
+	"NotImplemented*", "ArgumentError", "StandardError", "Argument*Exception", "Illegal*Exception", "Invalid[AO]*Exception", "RuntimeException", "IOException", "NullPointerException", "NoSuchElementException", "OutOfMemoryError", "Unsupported*Exception", "NotSupportedException",
 ]
 
 conventions: rules: {

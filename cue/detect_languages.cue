@@ -28,9 +28,10 @@ detect: {
 		docs: {role: "sample", names: ["doc", "docs", "docs_src", "documentation", "reference", "website", "docsite", "*-docs", "docs-*"], unless: ["mod.rs", "*_test.go"]}
 		samples: {role: "sample", names: [
 			"example", "examples", "_example", "_examples", "*-examples", "sample", "samples", "demo", "demos",
-			"templates", "template-*", "*_template", "scripts", "playground", "playgrounds", "*-playground", "sandbox",
+			"templates", "template-*", "*_template", "playground", "playgrounds", "*-playground", "sandbox",
 			"bench", "benches", "benchmark", "benchmarks", "fuzz",
 		]}
+		scripts: {role: "sample", names: ["scripts"], notBeside: "__init__.py"}
 		releases: {role: "sample", names: ["*[a-z][-_][0-9].[0-9]*", "*[a-z][-_][0-9][0-9].[0-9]*", "extern", "external", "externals"], unless: ["*.go", "__init__.py", "mod.rs", "index.*"]}
 		chores: {role: "sample", names: ["misc", "installer", "packaging", "hack", "buildscripts", "ci"], beside: "README*", unless: ["__init__.py", "mod.rs"]}
 		translations: {role: "sample", names: ["l10n", "locales", "translations"], unless: ["*.go", "*.py", "*.rs", "index.*"]}

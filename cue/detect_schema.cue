@@ -94,6 +94,8 @@ package policy
 	names: [...string]
 	// The role holds only beside a file whose name fits this pattern.
 	beside?: string
+	// A pattern of the files beside which the rule does not hold.
+	notBeside?: string
 	// Patterns of files that, in the folder itself, show that the rule does not fit it.
 	unless?: [...string]
 }

@@ -20,7 +20,16 @@ map: {
 		"**/architecture.md", "**/architecture.rst", "design.md", "rationale.md", "doc*/design.*", "doc*/project-layout.md",
 		"**/adr/*.md", "**/adrs/*.md", "**/decisions/*.md",
 	]
-	unnamed: ["index", "page", "+page", "route", "+server", "__init__", "\\[*", "(*"]
+	unnamed: ["index", "page", "+page", "route", "+server", "__init__", "mod", "lib", "\\[*", "(*"]
+	guides: ["agents.md", "claude.md", "architecture.md", "contributing.md", "development.md", "hacking.md", "readme.md", ".github/copilot-instructions.md", "doc*/*architecture*.md", "doc*/*structure*.md"]
+	plainBases: [
+		"Object", "NSObject", "*QObject", "Any*", "*ABC", "Generic", "Codable", "Decodable", "Encodable", "Equatable", "Hashable", "Identifiable", "Sendable", "CaseIterable",
+		"Comparable", "Serializable", "Parcelable", "Cloneable", "Closeable", "AutoCloseable", "IDisposable", "IEquatable", "Stringable", "JsonSerializable", "Product",
+	]
+	plainMembers: [
+		"new", "init", "initialize", "default", "fmt", "from", "clone", "deref*", "drop", "[Ee]quals", "hash", "hashCode", "GetHashCode", "[Tt]oString", "String", "to_s", "build",
+		"render", "[Dd]ispose", "copyWith", "[Oo]n[A-Z]*", "mount", "handle_*", "ngOn*", "initState", "createState", "view[DW]i*", "component[DW]i*", "constructor", "m_*", "toJson", "fromJson",
+	]
 }
 
 map: holdings: {
@@ -39,7 +48,7 @@ map: holdings: {
 	commands: {order: 3, one: "command", when: [
 		{syntax: ["go"], code: ["Command{Use: TEXT"]},
 		{syntax: ["python"], code: ["command() def NAME"]},
-		{files: ["**/management/commands/[a-z]*.py", "**/Console/Commands/**", "**/Command/*Command.php", "**/mix/tasks/**"]},
+		{files: ["**/management/commands/[a-z]*.py", "**/Console/Commands/**", "**/Command/**/*Command.php", "**/mix/tasks/**"]},
 	]}
 	tables: {order: 4, one: "database model", when: [
 		{syntax: ["python"], code: ["class NAME(models|db.Model)", "__tablename__ = TEXT"]},
@@ -49,7 +58,7 @@ map: holdings: {
 		{syntax: ["js"], code: ["pgTable|sqliteTable|mysqlTable(TEXT", "mongoose.model(TEXT"]},
 		{syntax: ["elixir"], code: ["schema TEXT do"]},
 	]}
-	migrations: {order: 4, one: "migration", minor: true, when: [{files: ["**/[Mm]igrations/[0-9]*", "**/db/migrate/*", "**/migrations/versions/*"]}]}
+	migrations: {order: 4, one: "migration", minor: true, when: [{files: ["**/[Mm]igrations/[0-9]*", "**/migrations/Version[0-9]*", "**/db/migrate/*", "**/db/data/[0-9]*", "**/migrations/versions/*"]}]}
 	screens: {order: 5, one: "screen", when: [
 		{files: ["**/pages/**/*.vue", "**/views/**/*.vue", "**/pages/**/*.[jt]sx", "**/app/**/page.[jt]sx", "+page.svelte", "*_live.ex", "*-page.component.ts"], not: ["_*", "**/components/**"]},
 		{files: ["*_page.dart", "*_screen.dart", "*Screen.*", "*ViewController.*"]},
@@ -61,7 +70,7 @@ map: holdings: {
 		{syntax: ["java", "kotlin"], files: ["*Worker.*"], code: ["doWork("]},
 	]}
 	components: {order: 7, one: "UI component", when: [
-		{files: ["*.vue", "*.svelte", "*.component.ts", "**/components/**/*.[jt]sx"]},
+		{files: ["*.vue", "*.svelte", "*.component.ts", "**/components/**/*.[jt]sx", "[A-Z]*.[jt]sx"]},
 		{syntax: ["swift"], code: ["struct NAME: View"]},
 		{syntax: ["dart"], code: ["class NAME extends StatelessWidget|StatefulWidget|ConsumerWidget|HookWidget"], notNamed: ["_*"]},
 		{syntax: ["kotlin"], code: ["@Composable fun NAME"]},

@@ -39,4 +39,11 @@ package policy
 	// What a module can plainly hold. A thing is named by what its sign captures, or else by its file,
 	// which counts for the first kind that it shows. A minor kind is only counted, where a module has no other.
 	holdings: [#Name]: {#DetectRow, one!: string, many: *"\(one)s" | string, minor?: bool, when!: [#Sign, ...#Sign]}
+	// What code can deal with. The text follows "Deals with", and what a sign captures names the library.
+	activities: [#Name]: {#DetectRow, text!: string & !="", when!: [#Sign, ...#Sign]}
+	// Patterns of the documents, in lower case, whose lists, tables and trees may say what a folder is for.
+	guides: [...string]
+	// Patterns of the base types and the methods that say nothing of a type.
+	plainBases: [...string]
+	plainMembers: [...string]
 }

@@ -53,10 +53,11 @@ const (
 // FolderRule gives a role to folders by name.
 type FolderRule struct {
 	Row
-	Role   string   `json:"role"`
-	Names  []string `json:"names"`
-	Beside string   `json:"beside,omitempty"`
-	Unless []string `json:"unless,omitempty"`
+	Role      string   `json:"role"`
+	Names     []string `json:"names"`
+	Beside    string   `json:"beside,omitempty"`
+	NotBeside string   `json:"notBeside,omitempty"`
+	Unless    []string `json:"unless,omitempty"`
 }
 
 // LanguageDef says which files are written in a language.

@@ -37,6 +37,20 @@ type MapRules struct {
 	Unnamed []string `json:"unnamed,omitempty"`
 	// Holdings are the kinds of thing that a module can plainly hold.
 	Holdings map[string]Holding `json:"holdings,omitempty"`
+	// Activities are what a module's code can deal with, such as sending mail.
+	Activities map[string]Activity `json:"activities,omitempty"`
+	// Guides are the patterns of documents that may say what a folder is for.
+	Guides []string `json:"guides,omitempty"`
+	// PlainBases and PlainMembers are the patterns of base types and methods that say nothing of a type.
+	PlainBases   []string `json:"plainBases,omitempty"`
+	PlainMembers []string `json:"plainMembers,omitempty"`
+}
+
+// Activity is something that code deals with, and the signs that show it.
+type Activity struct {
+	Row
+	Text string `json:"text"`
+	When []Sign `json:"when"`
 }
 
 // Holding is a kind of thing, such as routes, and the signs that show one.
@@ -76,9 +90,12 @@ type Map struct {
 	Purpose string   `json:"purpose"`
 	Only    []string `json:"only"`
 	// Sources counts the source files of the tree, and Mapped those that lie in a module.
-	Sources int      `json:"sources"`
-	Mapped  int      `json:"mapped"`
-	Reports []Report `json:"reports"`
+	Sources int `json:"sources"`
+	Mapped  int `json:"mapped"`
+	// Languages are those of the mapped files, the commonest first, and Lines is about their length.
+	Languages []Language `json:"languages"`
+	Lines     int        `json:"lines"`
+	Reports   []Report   `json:"reports"`
 	// CodeModules counts the modules, those of tests aside.
 	CodeModules int `json:"codeModules"`
 	// Modules get a row each, the weightiest first. Others share one.
@@ -89,12 +106,23 @@ type Map struct {
 	Links        int            `json:"links"`
 	Unresolved   int            `json:"unresolved"`
 	// Packages are those whose commands the map gives.
-	Packages    []Package  `json:"packages"`
-	EntryPoints []string   `json:"entryPoints"`
-	Decisions   []Decision `json:"decisions"`
-	Unmapped    []Unmapped `json:"unmapped"`
-	Topics      []Topic    `json:"topics"`
-	Landmines   []Landmine `json:"landmines"`
+	Packages    []Package `json:"packages"`
+	EntryPoints []string  `json:"entryPoints"`
+	// Frameworks are the scan's, with their versions.
+	Frameworks []FrameworkUse `json:"frameworks"`
+	// Libraries say, a sentence each, what the code relies on for an activity, and where.
+	Libraries []string   `json:"libraries"`
+	Decisions []Decision `json:"decisions"`
+	Unmapped  []Unmapped `json:"unmapped"`
+	Topics    []Topic    `json:"topics"`
+	Landmines []Landmine `json:"landmines"`
+}
+
+// FrameworkUse is a framework, and the version that the manifest line at Evidence asks for. Both may be unknown.
+type FrameworkUse struct {
+	Name     string `json:"name"`
+	Version  string `json:"version"`
+	Evidence string `json:"evidence"`
 }
 
 // Report is what was found in one partition.
@@ -130,6 +158,9 @@ type Module struct {
 	// Page names its own page, without ".md"; it is empty if it has none.
 	Page  string `json:"page"`
 	Files int    `json:"files"`
+	// Lines is about the length of its code, and Longest names, from Path, the files with most of it.
+	Lines   int      `json:"lines"`
+	Longest []string `json:"longest"`
 	// Responsibility is quoted from the file Source or, with none, states what the module defines.
 	Responsibility string `json:"responsibility"`
 	Source         string `json:"source"`
@@ -141,11 +172,22 @@ type Module struct {
 	// DependsOn and DependedOnBy name modules, the heaviest link first. Tests do not count.
 	DependsOn    []string `json:"dependsOn"`
 	DependedOnBy []string `json:"dependedOnBy"`
+	// Imports and Importers are the same links, each with what is most used through it.
+	Imports   []ModuleLink `json:"imports"`
+	Importers []ModuleLink `json:"importers"`
 	// Tests counts the test files that lie in it or import it, and TestFolders says where most are.
 	Tests       int      `json:"tests"`
 	TestFolders []string `json:"testFolders"`
+	// TestFiles are the first of them, its own before those that only import it.
+	TestFiles []string `json:"testFiles"`
 	// Gotchas are the landmines that lie in it. Their Touches are those within the module.
 	Gotchas []Landmine `json:"gotchas"`
+}
+
+// ModuleLink is another module, and the symbols or files that are most used between the two.
+type ModuleLink struct {
+	Module string   `json:"module"`
+	Names  []string `json:"names"`
 }
 
 // OtherModule is a module that is too small for a row of its own.
@@ -153,6 +195,8 @@ type OtherModule struct {
 	Name  string `json:"name"`
 	Path  string `json:"path"`
 	Files int    `json:"files"`
+	// Longest names, from Path, the files with most of its code.
+	Longest []string `json:"longest"`
 }
 
 // Component is a public symbol, or a file that is one thing or whose symbols are not known.
@@ -162,6 +206,11 @@ type Component struct {
 	File string `json:"file"`
 	Line int    `json:"line"`
 	Doc  string `json:"doc"`
+	// Parameters are a function's, in their brackets, and Base is the type that a class extends.
+	Parameters string `json:"parameters"`
+	Base       string `json:"base"`
+	// Lines is about its length, if that is what makes it stand out; otherwise it is 0.
+	Lines int `json:"lines"`
 	// Users counts the other files that use it, tests aside.
 	Users int `json:"users"`
 	// Members are the largest public methods of a type that has no Doc.
@@ -184,4 +233,6 @@ type Decision struct {
 type Unmapped struct {
 	Reason string   `json:"reason"`
 	Paths  []string `json:"paths"`
+	// Contents says, for the first of the paths that are folders, what each holds.
+	Contents []string `json:"contents,omitempty"`
 }

@@ -13,6 +13,7 @@ import (
 	"example.com/runner/wasm/internal/glob"
 	"example.com/runner/wasm/internal/graph"
 	"example.com/runner/wasm/internal/landmine"
+	"example.com/runner/wasm/internal/matcher"
 	"example.com/runner/wasm/internal/module"
 	"example.com/runner/wasm/internal/prose"
 	"example.com/runner/wasm/internal/source"
@@ -34,6 +35,8 @@ type mapper struct {
 	importers tally
 	// quoted counts the sentences that are said of the project or of a module.
 	quoted tally
+	// guided has what the project's guides say of a module.
+	guided map[*unit]quote
 }
 
 // Build maps the files. whole is their graph.
@@ -47,7 +50,10 @@ func Build(tree *walk.Tree, project *detect.Result, files []source.File, whole *
 	m.link()
 	out.Topics = convention.Measure(tree, project, m.files, &req.Conventions)
 	out.Landmines = m.place(landmine.Find(tree, project, m.files, m.graph, &req.Landmines))
-	m.findHoldings()
+	finder := matcher.New(tree, project, m.files)
+	m.findHoldings(finder)
+	out.Libraries, out.Frameworks = m.findActivities(finder), m.frameworks()
+	m.readGuides()
 	out.Reports = m.reports()
 	out.Name, out.Purpose = m.identity()
 	m.fold(out)
@@ -118,6 +124,18 @@ func (t tally) ranked() []string {
 		return t[a] > t[b] || t[a] == t[b] && a < b
 	})
 	return names
+}
+
+// top returns the first few of the ranked names.
+func (t tally) top(most int) []string { return t.ranked()[:min(len(t), most)] }
+
+// roughly keeps two digits of a count of lines, so that few edits change a page.
+func roughly(lines int) int {
+	step := 10
+	for lines >= 100*step {
+		step *= 10
+	}
+	return max((lines+step/2)/step*step, min(lines, 10))
 }
 
 // commanded returns the mapped packages that have commands, starting with the one for the whole project.

@@ -26,9 +26,8 @@ type component struct {
 }
 
 // components are a module's public things with the most users, those of other modules counting
-// double. A few large ones that nothing imports fill a short list, since a framework may call them.
+// double. The largest of the rest fill a short list, since a framework may call them.
 func (m *mapper) components(u *unit) []component {
-	const filled, fewUsers = 2, 3
 	var found, files []*component
 	for _, i := range u.Files {
 		file := &m.files[i]
@@ -44,13 +43,19 @@ func (m *mapper) components(u *unit) []component {
 			found = append(found, whole)
 			continue
 		}
+		// Methods may stand outside their type.
+		inMembers := tally{}
+		for j := range file.Outline.Symbols {
+			symbol := &file.Outline.Symbols[j]
+			inMembers[symbol.Parent] += symbol.Last - symbol.First + 1
+		}
 		attached := glob.Any(m.rules.Attached, strings.ToLower(path.Base(walk.Parent(file.Path))))
 		for j := range file.Outline.Symbols {
 			symbol, key := &file.Outline.Symbols[j], symbolKey{i, j}
 			if isKey(lang.Of(file.Syntax), symbol, u.users[key]) && (u.users[key] > 0 || !attached) {
 				found = append(found, &component{
-					Component: abi.Component{Name: symbol.Name, Kind: symbol.Kind, File: file.Path, Line: symbol.Line, Doc: symbol.Doc, Users: u.users[key]},
-					outsiders: u.outsiders[key], lines: symbol.Last - symbol.First, file: file,
+					Component: abi.Component{Name: symbol.Name, Kind: symbol.Kind, File: file.Path, Line: symbol.Line, Doc: symbol.Doc, Base: m.baseOf(symbol), Users: u.users[key]},
+					outsiders: u.outsiders[key], lines: max(symbol.Last-symbol.First+1, inMembers[symbol.Name]), file: file,
 				})
 			}
 		}
@@ -59,9 +64,23 @@ func (m *mapper) components(u *unit) []component {
 	if len(found) == 0 {
 		found = files
 	}
+	return m.choose(found)
+}
+
+// fewUsers is the number of users below which only its size makes something a key to a module.
+const fewUsers = 3
+
+func (m *mapper) choose(found []*component) []component {
+	const filled, large = 3, 60
+	weight := func(c *component) int {
+		if c.Users < fewUsers {
+			return 0
+		}
+		return c.Users + c.outsiders
+	}
 	sort.SliceStable(found, func(i, j int) bool {
 		a, b := found[i], found[j]
-		return a.Users+a.outsiders > b.Users+b.outsiders || a.Users+a.outsiders == b.Users+b.outsiders && a.lines > b.lines
+		return weight(a) > weight(b) || weight(a) == weight(b) && a.lines*(1+a.outsiders) > b.lines*(1+b.outsiders)
 	})
 	var components []component
 	seen := tally{}
@@ -69,18 +88,32 @@ func (m *mapper) components(u *unit) []component {
 		if len(components) == m.rules.Components {
 			break
 		}
-		// A user or two make nothing a key to the module, unless there is little else.
-		if seen[c.Name] > 0 || len(components) >= filled && c.Users < fewUsers {
+		if seen[c.Name] > 0 || c.Users < fewUsers && (len(components) >= filled || len(components) > 0 && c.lines < large && (c.outsiders == 0 || c.Doc == "")) {
+			continue
+		}
+		c.Doc, c.Members = m.project.OwnWords(prose.Unmarked(c.Doc)), []string{}
+		if c.Doc == "" {
+			c.Members = m.largestMembers(c.file, c.Name)
+		}
+		if c.Users < fewUsers && c.lines >= large {
+			c.Lines = roughly(c.lines)
+		}
+		// A bare name must be used widely to be worth a line.
+		if bare := c.Doc == "" && c.Base == "" && c.Lines == 0 && c.Kind != "function" && len(c.Members) < 2; bare && len(components) > 0 && c.Users < 2*fewUsers {
 			continue
 		}
 		seen[c.Name]++
-		c.Doc, c.Members = m.project.OwnWords(prose.Unmarked(c.Doc)), []string{}
-		if c.Doc == "" {
-			c.Members = largestMethods(c.file, c.Name)
-		}
 		components = append(components, *c)
 	}
 	return components
+}
+
+// baseOf returns what a type extends, if that says something of it.
+func (m *mapper) baseOf(symbol *outline.Symbol) string {
+	if symbol.Base == "" || glob.Any(m.rules.PlainBases, symbol.Base) {
+		return ""
+	}
+	return symbol.Base
 }
 
 // withoutConstructors counts the users of a function such as NewCart for the type that it makes.
@@ -99,18 +132,23 @@ func withoutConstructors(found []*component) []*component {
 	})
 }
 
-func largestMethods(file *source.File, owner string) []string {
-	lengths := tally{}
+// largestMembers names a type's largest public methods or, with none, its first properties.
+func (m *mapper) largestMembers(file *source.File, owner string) []string {
+	methods, properties := tally{}, tally{}
 	for _, symbol := range file.Outline.Symbols {
-		isMethod := symbol.Kind == "method" || symbol.Kind == "function"
-		if isMethod && symbol.Parent == owner && symbol.Exported && !strings.HasPrefix(symbol.Name, "_") && !outline.Among(symbol.Name, everyTypeHas) {
-			lengths[symbol.Name] = symbol.Last - symbol.First
+		switch {
+		case symbol.Parent != owner || !symbol.Exported || strings.HasPrefix(symbol.Name, "_") || glob.Any(m.rules.PlainMembers, symbol.Name):
+		case symbol.Kind == "method" || symbol.Kind == "function":
+			methods[symbol.Name] = symbol.Last - symbol.First
+		case symbol.Kind == "property":
+			properties[symbol.Name] = -symbol.Line
 		}
 	}
-	return lengths.ranked()[:min(len(lengths), named)]
+	if len(methods) == 0 {
+		return properties.top(named)
+	}
+	return methods.top(named)
 }
-
-const everyTypeHas = " new init initialize default fmt from clone equals Equals hashCode GetHashCode toString ToString String to_s build render dispose Dispose copyWith "
 
 // isKey leaves out members, private names, aliases of types, and values that nothing else uses.
 func isKey(rules *language.Language, symbol *outline.Symbol, users int) bool {

@@ -26,6 +26,7 @@ func (m *mapper) fold(out *abi.Map) {
 	}
 	walk.SortByDepth(out.EntryPoints)
 	out.Unmapped = m.unmapped(out.Reports)
+	m.measure(out)
 
 	weights := tally{}
 	for _, u := range found {
@@ -48,17 +49,35 @@ func (m *mapper) fold(out *abi.Map) {
 		scripts = scripts || u.Path == "." && u.code*20 < out.Mapped && len(m.programs(u)) == 0 && u.code < 2*m.rules.ModuleFiles
 		small := scripts || len(u.Files) < m.rules.ModuleFiles && len(found) > m.rules.ModuleFiles
 		if !paged && (small || len(out.Modules) >= m.rules.Rows) {
-			out.Others = append(out.Others, abi.OtherModule{Name: u.Name, Path: u.Path, Files: len(u.Files)})
+			out.Others = append(out.Others, abi.OtherModule{Name: u.Name, Path: u.Path, Files: len(u.Files), Longest: m.longestFiles(u, 2)})
 			continue
 		}
-		described := m.describe(u)
+		components := m.components(u)
+		described := m.describe(u, components)
 		if paged || u.deservesPage(described.Components, out.Mapped) && len(out.Modules) < m.rules.Pages {
 			described.Page = pages[name]
-			m.detail(&described, u)
+			m.detail(&described, u, components)
 		}
 		out.Modules = append(out.Modules, described)
 	}
 	m.drawLinks(out)
+}
+
+// measure counts the languages and lines of the mapped files.
+func (m *mapper) measure(out *abi.Map) {
+	languages, lines := tally{}, 0
+	for _, u := range m.modules.Modules {
+		for _, i := range u.Files {
+			if file := &m.files[i]; u.Kind != abi.SampleModule {
+				languages[file.Language]++
+				lines += file.Lines
+			}
+		}
+	}
+	out.Languages, out.Lines = []abi.Language{}, roughly(lines)
+	for _, name := range languages.ranked() {
+		out.Languages = append(out.Languages, abi.Language{Name: name, Files: languages[name]})
+	}
 }
 
 // deservesPage is false where a page could only list files, as of migrations or shell scripts,

@@ -27,10 +27,10 @@ type held struct {
 }
 
 // findHoldings gives each file to the first kind that it shows.
-func (m *mapper) findHoldings() {
+func (m *mapper) findHoldings(finder *matcher.Finder) {
 	kinds := slices.Sorted(maps.Keys(m.rules.Holdings))
 	sort.SliceStable(kinds, func(i, j int) bool { return m.rules.Holdings[kinds[i]].Order < m.rules.Holdings[kinds[j]].Order })
-	finder, taken, sources := matcher.New(m.tree, m.project, m.files), map[string]string{}, map[string]*source.File{}
+	taken, sources := map[string]string{}, map[string]*source.File{}
 	for i := range m.files {
 		sources[m.files[i].Path] = &m.files[i]
 	}
@@ -64,7 +64,7 @@ func (m *mapper) findHoldings() {
 func (m *mapper) nameOf(file *source.File) string {
 	spelled := strings.NewReplacer("_", "", "-", "", ".", "").Replace(strings.TrimSuffix(path.Base(file.Path), path.Ext(file.Path)))
 	for _, symbol := range file.Outline.Symbols {
-		if symbol.Parent == "" && len(spelled) > len("index") && strings.HasSuffix(strings.ToLower(symbol.Name), strings.ToLower(spelled)) {
+		if symbol.Parent == "" && len(spelled) > len("index") && strings.HasSuffix(strings.ToLower(symbol.Name), strings.ToLower(spelled)) && (symbol.Kind == "class" || len(symbol.Name) == len(spelled)) {
 			return symbol.Name
 		}
 	}
@@ -76,60 +76,89 @@ func (m *mapper) nameOf(file *source.File) string {
 }
 
 // holds words the two kinds that fill most of the module, or returns "". A kind must have two things
-// and a tenth of its files, or five things.
-func (m *mapper) holds(u *unit) string {
+// and a tenth of its files, or five things. most is set if they fill a third of its files.
+func (m *mapper) holds(u *unit) (words string, most bool) {
 	const mostKinds, many = 2, 5
 	kinds := slices.DeleteFunc(slices.Clone(u.holdings), func(h held) bool { return (len(h.files)*10 < u.code || h.count < 2) && h.count < many })
 	if len(kinds) == 0 {
-		kinds = m.namesakes(u)
+		kinds = m.family(u)
 	}
 	sort.SliceStable(kinds, func(i, j int) bool {
 		a, b := &kinds[i], &kinds[j]
 		return b.kind.Minor && !a.kind.Minor || a.kind.Minor == b.kind.Minor && a.count > b.count
 	})
 	var phrases []string
+	filled := 0
 	for i, h := range kinds[:min(len(kinds), mostKinds)] {
 		if h.kind.Minor {
 			if i == 0 {
+				most = len(h.files)*10 >= u.code*9
 				phrases = append(phrases, prose.Count(h.count, h.kind.One, h.kind.Many))
 			}
 			continue
 		}
+		filled += len(h.files)
 		names := h.names.ranked()
 		examples := prose.List(names[:min(len(names), named)], named)
 		if h.count > min(len(names), named) {
 			examples = "such as " + examples
 		}
-		phrases = append(phrases, prose.Count(h.count, h.kind.One, h.kind.Many)+" ("+examples+")")
+		// The other files may hold more, in a form that no sign shows.
+		count := prose.Count(h.count, h.kind.One, h.kind.Many)
+		if len(h.files) < u.code && h.count > named {
+			count = "at least " + count
+		}
+		phrases = append(phrases, count+" ("+examples+")")
 	}
 	if len(phrases) == 0 {
-		return ""
+		return "", false
 	}
-	return "Holds " + strings.Join(phrases, " and ") + "."
+	return "Holds " + strings.Join(phrases, " and ") + ".", most || filled*3 >= u.code
 }
 
-// namesakes finds the last word, such as Handler, that the types in a third of a module's files share.
-func (m *mapper) namesakes(u *unit) []held {
-	const fewest = 4
-	counts, names := tally{}, map[string]tally{}
-	for _, i := range u.Files {
-		file := &m.files[i]
-		for _, symbol := range file.Outline.Symbols {
-			at := strings.LastIndexAny(symbol.Name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
-			if file.Test || file.Sample || m.generated[file.Path] || symbol.Parent != "" || !outline.Among(symbol.Kind, " class struct module ") || at < 1 || at > len(symbol.Name)-3 {
+// family finds what the types in a third of a module's files share: the type that they extend,
+// or else the last word of their names, such as Handler.
+func (m *mapper) family(u *unit) []held {
+	const fewest = 3
+	byBase := func(symbol *outline.Symbol) string {
+		if base := m.baseOf(symbol); base != "" && base != "Exception" && base != "Error" {
+			return "kinds of `" + base + "`"
+		}
+		return ""
+	}
+	byEnding := func(symbol *outline.Symbol) string {
+		at := strings.LastIndexAny(symbol.Name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+		if at < 1 || at > len(symbol.Name)-3 || slices.Contains(m.req.Conventions.PlainEndings, symbol.Name[at:]) {
+			return ""
+		}
+		return "types named `*" + symbol.Name[at:] + "`"
+	}
+	for _, familyOf := range []func(*outline.Symbol) string{byBase, byEnding} {
+		counts, names, files := tally{}, map[string]tally{}, map[string]map[string]bool{}
+		for _, i := range u.Files {
+			file := &m.files[i]
+			if file.Test || file.Sample || m.generated[file.Path] {
 				continue
 			}
-			ending := symbol.Name[at:]
-			if names[ending] == nil {
-				names[ending] = tally{}
+			for j := range file.Outline.Symbols {
+				symbol := &file.Outline.Symbols[j]
+				if symbol.Parent != "" || !outline.Among(symbol.Kind, " class struct module ") {
+					continue
+				}
+				if family := familyOf(symbol); family != "" {
+					if names[family] == nil {
+						names[family], files[family] = tally{}, map[string]bool{}
+					}
+					names[family][symbol.Name] = symbol.Last - symbol.First
+					files[family][file.Path] = true
+					counts[family] = len(files[family])
+				}
 			}
-			names[ending][symbol.Name] = file.Lines
-			counts[ending] = len(names[ending])
 		}
-	}
-	for _, ending := range counts.ranked() {
-		if counts[ending] >= fewest && counts[ending]*3 >= u.code && !slices.Contains(m.req.Conventions.PlainEndings, ending) {
-			return []held{{kind: &abi.Holding{Many: "types named `*" + ending + "`"}, names: names[ending], count: counts[ending]}}
+		for _, family := range counts.top(1) {
+			if counts[family] >= fewest && counts[family]*3 >= u.code {
+				return []held{{kind: &abi.Holding{Many: family}, names: names[family], count: len(names[family]), files: files[family]}}
+			}
 		}
 	}
 	return nil

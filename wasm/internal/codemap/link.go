@@ -2,9 +2,11 @@ package codemap
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"example.com/runner/wasm/abi"
+	"example.com/runner/wasm/internal/glob"
 	"example.com/runner/wasm/internal/landmine"
 	"example.com/runner/wasm/internal/module"
 	"example.com/runner/wasm/internal/walk"
@@ -26,6 +28,9 @@ type unit struct {
 	users, outsiders map[symbolKey]int
 	// holdings are the things of each kind that it holds, in the order of the rules.
 	holdings []held
+	dealings []*dealing
+	// taken counts, by the other module's path, the uses of each of its symbols, and opened the imports of each of its files.
+	taken, opened map[string]tally
 	// traps are the landmines that lie in it.
 	traps []landmine.Trap
 }
@@ -43,7 +48,10 @@ func (m *mapper) link() {
 	m.units, m.importers = map[string]*unit{}, tally{}
 	owners, sources := make([]*unit, len(m.files)), make(map[string]bool, len(m.files))
 	for _, found := range m.modules.Modules {
-		u := &unit{Module: found, imports: tally{}, importers: tally{}, doors: tally{}, tests: tally{}, users: map[symbolKey]int{}, outsiders: map[symbolKey]int{}}
+		u := &unit{
+			Module: found, imports: tally{}, importers: tally{}, doors: tally{}, tests: tally{},
+			users: map[symbolKey]int{}, outsiders: map[symbolKey]int{}, taken: map[string]tally{}, opened: map[string]tally{},
+		}
 		m.units[found.Path] = u
 		for _, i := range found.Files {
 			owners[i], sources[m.files[i].Path] = u, true
@@ -75,6 +83,9 @@ func (m *mapper) link() {
 			from.imports[to.Path]++
 			to.importers[from.Path]++
 			to.doors[edge.To]++
+			if edge.To != to.Path {
+				count(from.opened, to.Path, path.Base(edge.To))
+			}
 		}
 	}
 	for _, use := range m.graph.Uses {
@@ -82,9 +93,28 @@ func (m *mapper) link() {
 			owners[use.File].users[symbolKey{use.File, use.Symbol}]++
 			if owners[use.By] != owners[use.File] {
 				owners[use.File].outsiders[symbolKey{use.File, use.Symbol}]++
+				if use.Symbol >= 0 {
+					count(owners[use.By].taken, owners[use.File].Path, m.files[use.File].Outline.Symbols[use.Symbol].Name)
+				}
 			}
 		}
 	}
+}
+
+func count(tallies map[string]tally, key, name string) {
+	if tallies[key] == nil {
+		tallies[key] = tally{}
+	}
+	tallies[key][name]++
+}
+
+// through returns what one module uses most of another: symbols or, where none is known, files.
+func (m *mapper) through(from, to *unit) []string {
+	const most = 2
+	if symbols := from.taken[to.Path]; len(symbols) > 0 {
+		return symbols.top(most)
+	}
+	return slices.DeleteFunc(from.opened[to.Path].top(most), func(file string) bool { return glob.Any(m.rules.Unnamed, strings.TrimSuffix(file, path.Ext(file))) })
 }
 
 // home is like unitOf, but what lies in a folder with no code is not the root module's.
@@ -139,20 +169,26 @@ func (m *mapper) names(paths []string) []string {
 	return names
 }
 
-// testFolders returns the folders of a module's own tests, which lie in it or are named after it.
-// With none, it returns those that hold most of the tests which import it.
-func (u *unit) testFolders() []string {
-	const most = 2
-	folders, own := tally{}, tally{}
-	for file := range u.tests {
-		folder := walk.Parent(file)
-		folders[folder]++
-		if u.Path != "." && (within(folder, u.Path) || strings.Contains(strings.ToLower(folder+"/"), "/"+strings.ToLower(path.Base(u.Path))+"/")) {
-			own[folder]++
+// ownTests returns the tests that lie in a module or are named after it or, with none, those that import it.
+func (u *unit) ownTests() tally {
+	own := tally{}
+	for file, imports := range u.tests {
+		if folder := walk.Parent(file); u.Path != "." && (within(folder, u.Path) || strings.Contains(strings.ToLower(folder+"/"), "/"+strings.ToLower(path.Base(u.Path))+"/")) {
+			own[file] = imports
 		}
 	}
-	if len(own) > 0 {
-		folders = own
+	if len(own) == 0 {
+		return u.tests
 	}
-	return folders.ranked()[:min(len(folders), most)]
+	return own
+}
+
+// testFolders returns the folders that hold most of a module's own tests.
+func (u *unit) testFolders() []string {
+	const most = 2
+	folders := tally{}
+	for file := range u.ownTests() {
+		folders[walk.Parent(file)]++
+	}
+	return folders.top(most)
 }

@@ -8,8 +8,6 @@ import (
 	"strings"
 
 	"example.com/runner/wasm/abi"
-	"example.com/runner/wasm/internal/prose"
-	"example.com/runner/wasm/internal/walk"
 )
 
 // partitioner says which partition a file lies in: its top folder or, if that is large, the
@@ -62,7 +60,7 @@ func (m *mapper) reports() []abi.Report {
 	for _, u := range m.modules.Modules {
 		if u.Kind == abi.SampleModule {
 			r := report(m.files[u.Files[0]].Path)
-			r.Unscanned = append(r.Unscanned, abi.Skipped{Path: u.Path, Reason: "samples, scripts, documentation or fixtures"})
+			r.Unscanned = append(r.Unscanned, abi.Skipped{Path: u.Path, Reason: samples})
 			continue
 		}
 		for _, i := range u.Files {
@@ -101,71 +99,4 @@ func (m *mapper) reports() []abi.Report {
 	}
 	sort.Slice(reports, func(i, j int) bool { return reports[i].Partition < reports[j].Partition })
 	return reports
-}
-
-// unmapped gathers what the reports leave out, one entry for each reason.
-func (m *mapper) unmapped(reports []abi.Report) []abi.Unmapped {
-	areas := []abi.Unmapped{}
-	add := func(reason, name string) {
-		for i := range areas {
-			if areas[i].Reason == reason {
-				areas[i].Paths = append(areas[i].Paths, name)
-				return
-			}
-		}
-		areas = append(areas, abi.Unmapped{Reason: reason, Paths: []string{name}})
-	}
-	for _, name := range m.outside() {
-		add("outside `only=`", name)
-	}
-	for _, submodule := range m.project.Scan.Submodules {
-		if !submodule.Initialized {
-			add("a submodule that is not checked out", submodule.Path)
-		}
-	}
-	split := tally{}
-	for _, r := range reports {
-		split[path.Dir(r.Partition)]++
-	}
-	for _, r := range reports {
-		for _, skipped := range r.Unscanned {
-			add(skipped.Reason, skipped.Path)
-		}
-		if r.Files == 0 && len(r.Unscanned) == 0 && split[r.Partition] == 0 {
-			add("documentation, configuration or assets, with no source files", r.Partition)
-		}
-	}
-	unread := tally{}
-	for i := range m.files {
-		if file := &m.files[i]; file.Syntax == "" && !file.Sample && !file.Test {
-			unread[file.Language]++
-		}
-	}
-	for _, language := range unread.ranked() {
-		if unread[language] >= m.rules.ModuleFiles {
-			reason := prose.Count(unread[language], "file", "files") + " of " + language + ", whose imports and symbols are not read"
-			areas = append(areas, abi.Unmapped{Reason: reason, Paths: []string{}})
-		}
-	}
-	for _, area := range areas {
-		sort.Strings(area.Paths)
-		walk.SortByDepth(area.Paths)
-	}
-	return areas
-}
-
-// outside returns the highest folders of source that only= leaves out.
-func (m *mapper) outside() []string {
-	left := tally{}
-	for _, file := range m.project.Sources {
-		if m.wanted(file.Path) {
-			continue
-		}
-		folder := path.Dir(file.Path)
-		for folder != "." && !slices.ContainsFunc(m.req.Only, func(only string) bool { return within(only, path.Dir(folder)) }) {
-			folder = path.Dir(folder)
-		}
-		left[folder]++
-	}
-	return left.ranked()
 }

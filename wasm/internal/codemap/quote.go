@@ -39,7 +39,7 @@ func (m *mapper) identity() (name, purpose string) {
 	return name, purpose
 }
 
-// ownWords quotes a module's doc comment, manifest or README, and says which.
+// ownWords quotes a module's doc comment, manifest, entry in a guide or README, and says which.
 func (m *mapper) ownWords(u *unit) (words, file string) {
 	if words, file = m.docComment(u); words != "" {
 		return words, file
@@ -48,6 +48,11 @@ func (m *mapper) ownWords(u *unit) (words, file string) {
 		if words, file = m.description(u.Heir); strings.Count(words, " ") > 1 {
 			return words, file
 		}
+	}
+	if guide := m.guided[u]; guide.words != "" {
+		return guide.words, guide.file
+	}
+	if u.Heir >= 0 {
 		return m.readme(m.project.Scan.Packages[u.Heir].Path)
 	}
 	if u.Package >= 0 || u.Path == "." {

@@ -100,7 +100,11 @@ func (s *survey) testLayout() []abi.Convention {
 		default:
 			where = append(where, "in "+folders.Top(3))
 		}
-		text := fmt.Sprintf("%s tests are named %s; they lie %s.", language, patterns.Top(3), matcher.Join(where))
+		common := 1
+		for ranked := patterns.Ranked(); common < min(len(ranked), 3) && patterns.Counts[ranked[common]]*20 >= patterns.Total; {
+			common++
+		}
+		text := fmt.Sprintf("%s tests are named %s; they lie %s.", language, patterns.Top(common), matcher.Join(where))
 		found = append(found, abi.Convention{Text: text, Example: patterns.examples[patterns.Ranked()[0]]})
 	}
 	return found

@@ -57,6 +57,14 @@ type Package struct {
 	Workspace int
 	// Test is set for a package that lies among tests.
 	Test bool
+	// Declarations says where the frameworks that are dependencies are declared.
+	Declarations map[string]Declaration
+}
+
+// Declaration is a line of a manifest.
+type Declaration struct {
+	File string
+	Line int
 }
 
 type scanner struct {
@@ -129,7 +137,7 @@ func (s *scanner) result(languages []abi.Language) *Result {
 			Languages: s.withFairShare(byCount(p.files)), Frameworks: p.frameworks, Commands: p.commands,
 			Traits: p.traits, Exec: p.exec,
 		})
-		detail := Package{Manifests: p.manifests, Tool: p.tool.name, Exec: p.exec, Workspace: -1, Test: p.folder.test}
+		detail := Package{Manifests: p.manifests, Tool: p.tool.name, Exec: p.exec, Workspace: -1, Test: p.folder.test, Declarations: p.declarations}
 		if p.workspace != nil {
 			detail.Workspace = index[p.outermost()]
 		}

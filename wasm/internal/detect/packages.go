@@ -35,6 +35,7 @@ type pkg struct {
 	tool           row[abi.Tool]
 	manifest, exec string
 	frameworks     []string
+	declarations   map[string]Declaration
 	leads          bool
 	// secondary is set for a build that is only offered beside the folder's main one.
 	secondary bool

@@ -93,11 +93,16 @@ func (p *pkg) shownManifest() string {
 }
 
 func (s *scanner) findFrameworks(p *pkg, frameworks []row[abi.Framework]) {
-	p.frameworks = []string{}
+	p.frameworks, p.declarations = []string{}, map[string]Declaration{}
 	for _, framework := range frameworks {
 		if s.uses(p, framework.def) {
 			p.frameworks = append(p.frameworks, framework.name)
 			p.leads = p.leads || framework.def.Leads
+			for _, name := range slices.Backward(framework.def.Deps) {
+				if found, ok := p.findDependency(name, true); ok {
+					p.declarations[framework.name] = Declaration{found.file, found.line}
+				}
+			}
 		}
 	}
 }

@@ -49,7 +49,7 @@ func (s *search) byGenerator(rule *abi.LandmineRule, places []matcher.Place) []T
 		if key[0] == ':' && len(key) > 1 {
 			worded.Title += " (" + key[1:] + ")"
 		} else if len(sizes.Names) > 1 {
-			worded.Title += " (" + path.Base(first.Path) + ")"
+			worded.Title += " (" + sharedName(group) + ")"
 		}
 		item := s.item(&worded, group, remedy)
 		if remedy == nil && first.Name != "" {
@@ -66,6 +66,16 @@ func (s *search) byGenerator(rule *abi.LandmineRule, places []matcher.Place) []T
 		items = append(items, s.item(rule, rest, nil))
 	}
 	return items
+}
+
+// sharedName returns the pattern, such as *.g.dart, that all of several files fit, or else the first one's name.
+func sharedName(group []matcher.Place) string {
+	name := path.Base(group[0].Path)
+	_, ending, _ := strings.Cut(name, ".")
+	if len(group) > 1 && strings.Contains(ending, ".") && !slices.ContainsFunc(group, func(p matcher.Place) bool { return !strings.HasSuffix(p.Path, "."+ending) }) {
+		return "*." + ending
+	}
+	return name
 }
 
 // generator returns the tool that a header names after "by", or "".

@@ -4,7 +4,6 @@ package matcher
 import (
 	"slices"
 	"sort"
-	"strings"
 
 	"example.com/runner/wasm/abi"
 	"example.com/runner/wasm/internal/detect"
@@ -39,6 +38,9 @@ type Finder struct {
 	byPath map[string]int
 	// byKey lists the files that have a hit.
 	byKey map[string][]int
+	// byImport lists where each path is imported, and imported is its keys, sorted.
+	byImport map[string][]importer
+	imported []string
 	// byPart lists the tree's files by the parts of their paths; see [Finder.candidates].
 	byPart map[string][]int
 	// votes has each folder with sources below it, and says whether any is more than a sample.
@@ -127,16 +129,9 @@ func (f *Finder) inSource(sign *abi.Sign) []Place {
 			}
 		}
 	}
-	for i := 0; i < len(f.files) && len(sign.Imports) > 0; i++ {
-		if file := &f.files[i]; admits(sign, file) {
-			for _, name := range sign.Imports {
-				for _, imported := range file.Outline.Imports {
-					if rest, ok := strings.CutPrefix(imported.Path, name); ok && (rest == "" || strings.ContainsAny(rest[:1], `/.:\`)) {
-						add(file, imported.Line, 1, name)
-						break
-					}
-				}
-			}
+	for _, name := range sign.Imports {
+		for _, at := range f.importers(name) {
+			add(&f.files[at.file], at.line, 1, name)
 		}
 	}
 	return places

@@ -30,7 +30,7 @@ func survey(fsys mounted, req abi.SurveyRequest) (*abi.Survey, error) {
 	}
 	var wanted source.Wanted
 	if req.Map != nil {
-		wanted.Conventions, wanted.Landmines, wanted.Holdings = &req.Map.Conventions, &req.Map.Landmines, req.Map.Rules.Holdings
+		wanted.Conventions, wanted.Landmines, wanted.Signs = &req.Map.Conventions, &req.Map.Landmines, codemap.Signs(&req.Map.Rules)
 	}
 	if wanted.Marks, err = marksFor(req.Locate); err != nil {
 		return nil, err

@@ -9,6 +9,9 @@ import (
 // Add records a symbol, which is open until [Reader.Close] or [Reader.CloseSymbol] gives its end.
 func (r *Reader) Add(span Span, symbol Symbol) {
 	symbol.First = r.Line(span.Start)
+	if symbol.Kind == "class" || symbol.Kind == "struct" {
+		symbol.Base = r.base(span.Name + 1)
+	}
 	r.Symbols = append(r.Symbols, symbol)
 	if r.Full {
 		r.Spans = append(r.Spans, span)

@@ -84,6 +84,8 @@ type Symbol struct {
 	Exported bool
 	// Parent is the type that a member belongs to; it is empty at the top level.
 	Parent string
+	// Base is the first type that a class extends or implements, as it is written.
+	Base string
 	// Scope is the namespace or inline module around it, with its parts joined by ".".
 	Scope string
 }

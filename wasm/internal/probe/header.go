@@ -46,7 +46,7 @@ func findHeaders(patterns []string, needs []pairs, text string, tokens []lex.Tok
 	for i, line := range lines {
 		has := pairsOf(line)
 		for j, pattern := range patterns {
-			if has.lacksAny(&needs[j]) || !holds(strings.ToLower(line), pattern) {
+			if has.lacksAny(&needs[j]) || !holds(strings.ToLower(line), pattern) || pattern[0] == '^' && i > 0 && continues(lines[i-1], line) {
 				continue
 			}
 			quote := bare(line)
@@ -62,6 +62,12 @@ func findHeaders(patterns []string, needs []pairs, text string, tokens []lex.Tok
 		}
 	}
 	return hits
+}
+
+// continues reports whether a sentence runs on from one line to the next.
+func continues(before, line string) bool {
+	before, line = bare(before), bare(line)
+	return strings.Count(before, " ") > 4 && line != "" && before[len(before)-1]-'a' < 26 && line[0]-'a' < 26
 }
 
 // header returns the opening comments, each on its own line of the file.

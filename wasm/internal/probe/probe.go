@@ -43,8 +43,8 @@ type table struct {
 }
 
 // New compiles the patterns of the rules.
-func New(conventions *abi.ConventionRules, landmines *abi.LandmineRules, holdings map[string]abi.Holding) *Set {
-	s := &Set{tables: map[string]*table{}}
+func New(conventions *abi.ConventionRules, landmines *abi.LandmineRules, more []abi.Sign) *Set {
+	s := &Set{signs: slices.Clone(more), tables: map[string]*table{}}
 	if conventions != nil {
 		s.signs = append(s.signs, conventions.Generated...)
 		for _, rule := range conventions.Rules {
@@ -59,11 +59,6 @@ func New(conventions *abi.ConventionRules, landmines *abi.LandmineRules, holding
 			if rule.Enabled {
 				s.signs = append(append(s.signs, rule.When...), rule.Needs...)
 			}
-		}
-	}
-	for _, holding := range holdings {
-		if holding.Enabled {
-			s.signs = append(s.signs, holding.When...)
 		}
 	}
 	return s

@@ -106,7 +106,7 @@ func isDescription(sentence string) bool {
 		}
 	}
 	return words && (unicode.IsLetter(first) || first == '`') && !strings.HasSuffix(sentence, ":") &&
-		!strings.Contains(sentence, " | ") && !strings.ContainsAny(sentence, "•·") && !strings.Contains(sentence, "://")
+		!strings.Contains(sentence, " | ") && strings.Count(sentence, " - ") < 3 && !strings.ContainsAny(sentence, "•·") && !strings.Contains(sentence, "://")
 }
 
 // Plain drops tags, images, emphasis and the targets of links.

@@ -151,6 +151,7 @@ func (c *coder) rest(f *outline.File) {
 		c.string(&symbol.Doc)
 		c.bool(&symbol.Exported)
 		c.string(&symbol.Parent)
+		c.string(&symbol.Base)
 		c.string(&symbol.Scope)
 	}
 	for i := range sized(c, &f.Refs) {

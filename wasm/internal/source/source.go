@@ -74,7 +74,8 @@ type Wanted struct {
 	ImportsOnly bool
 	Conventions *abi.ConventionRules
 	Landmines   *abi.LandmineRules
-	Holdings    map[string]abi.Holding
+	// Signs are the map's own.
+	Signs []abi.Sign
 	// Marks, if set, asks for each file's index. With nothing else wanted, an outline is whole only on request.
 	Marks *locate.Marks
 }

@@ -54,7 +54,7 @@ func Summarize(part io.Writer, fsys fs.FS, job, earlier string) error {
 
 func (h *jobHeader) keys() keys {
 	w := &h.Wanted
-	return keys{keyOf(h.Limits, w.ImportsOnly), keyOf(w.Conventions, w.Landmines, w.Holdings), keyOf(w.Marks)}
+	return keys{keyOf(h.Limits, w.ImportsOnly), keyOf(w.Conventions, w.Landmines, w.Signs), keyOf(w.Marks)}
 }
 
 func keyOf(values ...any) uint64 {
@@ -76,7 +76,7 @@ type summarizer struct {
 func newSummarizer(tree *walk.Tree, wanted Wanted) *summarizer {
 	s := &summarizer{tree: tree, importsOnly: wanted.ImportsOnly}
 	if wanted.probes() {
-		s.probes = probe.New(wanted.Conventions, wanted.Landmines, wanted.Holdings)
+		s.probes = probe.New(wanted.Conventions, wanted.Landmines, wanted.Signs)
 	}
 	if wanted.Marks != nil {
 		s.indexer = &locate.Indexer{Marks: *wanted.Marks}
