@@ -133,8 +133,10 @@ func (m *mapper) subjects(u *unit, also bool) string {
 		spellings[key] = cmp.Or(spellings[key], name)
 		lengths[spellings[key]] += file.Lines
 	}
-	if len(lengths) > 1 {
-		delete(lengths, path.Base(u.Path))
+	for _, place := range append([]string{path.Base(u.Path)}, m.rules.Wrappers...) {
+		if len(lengths) > 1 && place != "main" {
+			delete(lengths, place)
+		}
 	}
 	switch {
 	case len(lengths) == 0:

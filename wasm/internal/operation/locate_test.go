@@ -131,3 +131,11 @@ func TestGeneratedCodeGivesWayAndATestFolderStandsIn(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestAPlaceDoesNotStartAtAnEndTag(t *testing.T) {
+	page := "<script>\nfunction save() {}\n</script>\n<button>Download the archive</button>\n"
+	located, err := locateText(mounted{FS: treeOfTexts(map[string]string{"Bar.svelte": page})}, abi.LocateRequest{Text: "Download the archive"})
+	if err != nil || len(located.Places) != 1 || located.Places[0].Line != 4 {
+		t.Errorf("got %+v, %v", located.Places, err)
+	}
+}

@@ -131,3 +131,10 @@ func TestASentenceThatRunsOnIsNoGeneratorsHeader(t *testing.T) {
 		t.Errorf("got %+v", drawn.Landmines)
 	}
 }
+
+func TestAFolderThatOnlyHoldsCodeIsNoSubject(t *testing.T) {
+	drawn := mapOf(t, map[string]string{"src/index.js": "a()\nb()\n", "src/tax.js": "a()\n", "src/cart.js": "b()\n"})
+	if said := drawn.Modules[0].Responsibility; !strings.Contains(said, "Has code for `cart` and `tax`.") {
+		t.Errorf("got %s", said)
+	}
+}

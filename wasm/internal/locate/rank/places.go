@@ -110,7 +110,7 @@ func (r *Ranking) divide(file *Candidate) []*place {
 		owner := owners[line]
 		if current == nil || current.within != owner || !isFunction(owner) && line-current.First >= longRun && t.roles[line-1] == blank {
 			// A line that only closes a block is no place.
-			if owner != nil && owner.Last == line && owner.First < line || strings.Trim(t.lines[line], " \t{}()[];,") == "" {
+			if owner != nil && owner.Last == line && owner.First < line || onlyCloses(t.lines[line]) {
 				current = nil
 				continue
 			}
@@ -131,6 +131,12 @@ func (r *Ranking) divide(file *Candidate) []*place {
 		}
 	}
 	return places
+}
+
+// onlyCloses reports whether a line has nothing but brackets, or an end tag.
+func onlyCloses(line string) bool {
+	line = strings.Trim(line, " \t\r{}()[];,")
+	return line == "" || strings.HasPrefix(line, "</") && strings.IndexByte(line, '>') == len(line)-1
 }
 
 func isFunction(symbol *outline.Symbol) bool {
