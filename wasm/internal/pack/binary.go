@@ -16,6 +16,7 @@ const (
 	codeSection     = 10
 	dataSection     = 11
 
+	opUnreachable  = 0x00
 	opNop          = 0x01
 	opBlock        = 0x02
 	opLoop         = 0x03
@@ -36,6 +37,7 @@ const (
 	opGlobalGet    = 0x23
 	opGlobalSet    = 0x24
 	opFirstLoad    = 0x28
+	opI32Load8     = 0x2d
 	opFirstStore   = 0x36
 	opI64Store     = 0x37
 	opLastStore    = 0x3e
@@ -46,10 +48,12 @@ const (
 	opF32Const     = 0x43
 	opF64Const     = 0x44
 	opI32Eqz       = 0x45
+	opI32Eq        = 0x46
 	opI64Eqz       = 0x50
 	opI32Add       = 0x6a
 	opI32Sub       = 0x6b
 	opI64Add       = 0x7c
+	opI64ShrU      = 0x88
 	opWrap         = 0xa7
 	opExtend       = 0xad
 	opLastNumeric  = 0xc4
@@ -90,6 +94,16 @@ func constant(n int) []byte {
 type instruction struct {
 	op       byte
 	operands []byte
+}
+
+func (in instruction) is(op byte, number int) bool { return in.op == op && in.number() == number }
+
+// opens reports whether it starts a block, a loop or an if.
+func (in instruction) opens() bool { return in.op >= opBlock && in.op <= opIf }
+
+// leaves reports whether the next instruction is never reached from it.
+func (in instruction) leaves() bool {
+	return in.op == opBr || in.op == opReturn || in.op == opUnreachable
 }
 
 func encode(code ...instruction) (encoded []byte) {
@@ -146,4 +160,20 @@ func (r *reader) instruction() (instruction, error) {
 		}
 	}
 	return instruction{op, start[:len(start)-len(*r)]}, nil
+}
+
+// operandCount is how many values an instruction takes from the stack to make one, or 0 if it does something else.
+func operandCount(op byte) int {
+	within := func(first, last byte) bool { return op >= first && op <= last }
+	switch {
+	case op == opSelect:
+		return 3
+	// Loads, tests for zero, counts of bits, the one-operand arithmetic of floats, and conversions.
+	case within(opFirstLoad, opFirstStore-1), op == opI32Eqz, op == opI64Eqz, within(0x67, 0x69), within(0x79, 0x7b),
+		within(0x8b, 0x91), within(0x99, 0x9f), within(opWrap, opLastNumeric):
+		return 1
+	case within(opI32Eqz, opLastNumeric):
+		return 2
+	}
+	return 0
 }

@@ -6,11 +6,11 @@ import (
 	"slices"
 )
 
-// Before each call, Go spends 14 bytes on pushing the return address. Where speed does not matter, the
+// Before each call, a function spends 9 bytes on pushing the return address. Where speed does not matter, the
 // call goes through a stub instead, which does that once for all the callers of a function.
 
 // fewestCallers is how many it takes for a stub to save more than it costs.
-const fewestCallers = 3
+const fewestCallers = 4
 
 var (
 	// hotCaller matches the functions in which the time goes, as the linker spells them.
@@ -22,23 +22,20 @@ var (
 // stubType is that of func(stack i32, returnAddress i64) i32.
 var stubType = []byte{0x60, 2, 0x7f, 0x7e, 1, 0x7f}
 
-// push moves the stack pointer, which the local of that number holds, and leaves it on top.
-func push(local byte) []byte {
-	return []byte{opLocalGet, local, opI32Const, 8, opI32Sub, opLocalTee, local, opGlobalSet, 0, opLocalGet, local}
-}
+// push sets Go's stack pointer from the local of that number, and leaves that on top.
+func push(local byte) []byte { return []byte{opLocalGet, local, opGlobalSet, 0, opLocalGet, local} }
 
 var storeAddress = []byte{opI64Store, 3, 0, opI32Const, 0, opCall}
 
-// The instructions of a call, counted from its start. The last two reload the stack pointer.
-const addressAt, calleeAt, callLength = 6, 9, 12
+// The instructions of a call from a pinned frame, counted from its start.
+const addressAt, calleeAt = 3, 6
 
 // calleeOf returns the function that code starts by calling, or -1.
 func calleeOf(code []instruction) int {
-	if len(code) < callLength || code[calleeAt].op != opCall || code[addressAt].op != opI64Const {
+	if len(code) <= calleeAt || code[calleeAt].op != opCall || code[addressAt].op != opI64Const {
 		return -1
 	}
-	want := slices.Concat(push(stackLocal), encode(code[addressAt]), storeAddress, code[calleeAt].operands, []byte{opGlobalGet, 0, opLocalSet, stackLocal})
-	if !bytes.Equal(encode(code[:callLength]...), want) {
+	if !bytes.Equal(encode(code[:calleeAt+1]...), slices.Concat(push(stackLocal), encode(code[addressAt]), storeAddress, code[calleeAt].operands)) {
 		return -1
 	}
 	return code[calleeAt].number()

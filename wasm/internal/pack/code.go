@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 )
@@ -16,12 +15,18 @@ const (
 type function struct {
 	locals []byte
 	code   []instruction
+	pinned bool
 }
 
-func (f function) body() []byte { return slices.Concat(f.locals, encode(f.code...)) }
+func (f function) body() []byte {
+	if f.pinned {
+		f.code = keepBounds(checkFrame(f.code))
+	}
+	return slices.Concat(f.locals, encode(f.code...))
+}
 
-// tighten reads and rewrites each function of a code section.
-func tighten(section reader) ([]function, error) {
+// tighten reads and rewrites each function of a code section. deferReturn is the number of runtime.deferreturn.
+func tighten(section reader, deferReturn int) ([]function, error) {
 	functions := make([]function, section.unsigned())
 	for f := range functions {
 		body := reader(section.take(section.unsigned()))
@@ -39,62 +44,19 @@ func tighten(section reader) ([]function, error) {
 			}
 			code = append(code, in)
 		}
-		functions[f].code = shorten(foldOffsets(threadJumps(code)))
+		code = threadJumps(code)
+		// A function that defers is also resumed where it recovers from a panic, which its code does not show.
+		if !slices.ContainsFunc(code, func(in instruction) bool { return in.is(opCall, deferReturn) }) {
+			code = chainDispatch(code)
+		}
+		code, pinned := pinFrame(code)
+		functions[f].code, functions[f].pinned = shorten(foldOffsets(code)), pinned
 	}
 	return functions, nil
 }
 
 func startsWith(code []instruction, ops ...byte) bool {
 	return len(code) >= len(ops) && slices.EqualFunc(code[:len(ops)], ops, func(in instruction, op byte) bool { return in.op == op })
-}
-
-// threadJumps makes forward jumps direct. Go wraps a function in a loop that starts with a table
-// of all its labels, and jumps by noting the label and going round that loop.
-func threadJumps(code []instruction) []instruction {
-	reads := 0
-	for _, in := range code {
-		if in.op == opLocalGet && in.number() == resumeLocal {
-			reads++
-		}
-	}
-	if reads != 1 {
-		return code
-	}
-	// Blocks are named by the position of their start. open has the innermost last.
-	var out []instruction
-	var open, labels []int
-	loop := -1
-	for i := 0; i < len(code); i++ {
-		in := code[i]
-		switch {
-		case in.op >= opBlock && in.op <= opIf:
-			open = append(open, i)
-		case in.op == opEnd && len(open) > 0:
-			open = open[:len(open)-1]
-		case startsWith(code[i:], opLocalGet, opBrTable) && in.number() == resumeLocal:
-			before := i - 1
-			for before > 0 && code[before].op == opBlock {
-				before--
-			}
-			if before >= 0 && code[before].op == opLoop {
-				table := reader(code[i+1].operands)
-				loop, labels = before, make([]int, table.unsigned())
-				for label := range labels {
-					labels[label] = open[len(open)-1-table.unsigned()]
-				}
-			}
-		case startsWith(code[i:], opI32Const, opLocalSet, opBr) && code[i+1].number() == resumeLocal:
-			label, outer := in.number(), len(open)-1-code[i+2].number()
-			if outer < 0 || open[outer] != loop || label < 0 || label >= len(labels) {
-				break
-			}
-			if target, ahead := slices.BinarySearch(open, labels[label]); ahead {
-				in, i = instruction{opBr, unsigned(len(open) - 1 - target)}, i+2
-			}
-		}
-		out = append(out, in)
-	}
-	return out
 }
 
 // foldOffsets moves the offset of a stack slot into the load or store that uses it. Go adds it in
@@ -119,35 +81,22 @@ func foldOffsets(code []instruction) []instruction {
 }
 
 // accessOf returns the load or store that takes the value on top of the stack as its address, if
-// only plain integer arithmetic comes first.
+// only arithmetic comes first.
 func accessOf(code []instruction) *instruction {
 	above := 0
 	for i := range code {
 		switch op := code[i].op; {
 		case op >= opFirstLoad && op < opFirstStore && above == 0, op >= opFirstStore && op <= opLastStore && above == 1:
 			return &code[i]
-		case op == opLocalGet, op == opGlobalGet, op == opI32Const, op == opI64Const:
+		case op == opLocalGet, op == opGlobalGet, op >= opI32Const && op <= opF64Const:
 			above++
-		case above >= 1 && (op == opWrap || op == opExtend || op >= opFirstLoad && op < opFirstStore):
-		case above >= 2 && op == opI64Add:
-			above--
+		case operandCount(op) > 0 && operandCount(op) <= above:
+			above -= operandCount(op) - 1
 		default:
 			return nil
 		}
 	}
 	return nil
-}
-
-// returnLength counts the instructions of a return from its frame's size on.
-const returnLength = 11
-
-// isReturn reports whether code pops a frame, pops the return address in a second step, and returns.
-func isReturn(code []instruction) bool {
-	pop := func(size int) []byte {
-		return slices.Concat([]byte{opLocalGet, stackLocal}, constant(size), []byte{opI32Add, opLocalTee, stackLocal, opGlobalSet, 0})
-	}
-	frame := code[1].number()
-	return frame >= 0 && bytes.Equal(encode(code...), slices.Concat(pop(frame), pop(8), []byte{opI32Const, 0, opReturn}))
 }
 
 // shorten replaces the last few instructions, again and again, with fewer that do the same.
@@ -167,9 +116,8 @@ func shorten(code []instruction) []instruction {
 			out = append(out[:n-3], in)
 		case endsWith(opLocalSet, opLocalGet) && out[n-2].number() == in.number() && in.number() > stackLocal:
 			out = append(out[:n-2], instruction{opLocalTee, in.operands})
-		case in.op == opReturn && n > returnLength && out[n-returnLength].op == opI32Const && isReturn(out[n-returnLength-1:]):
-			frame := constant(out[n-returnLength].number() + 8)[1:]
-			out = append(out[:n-returnLength], instruction{opI32Const, frame}, instruction{op: opI32Add}, out[n-3], out[n-2], in)
+		case endsWith(opI32Const, opI32Add) && out[n-2].number() == 0:
+			out = out[:n-2]
 		case endsWith(opIf, opBr, opEnd) && out[n-2].number() > 0:
 			out = append(out[:n-3], instruction{opBrIf, unsigned(out[n-2].number() - 1)})
 		}

@@ -4,6 +4,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"log"
 	"os"
@@ -54,13 +55,17 @@ func pack(module []byte) ([]byte, error) {
 		sections[id] = slices.Concat(unsigned(before+1), r, entry)
 		return before
 	}
-	functions, err := tighten(sections[codeSection])
+	names := make([]string, count(importSection)+count(codeSection))
+	for _, section := range custom {
+		functionNames(section, names)
+	}
+	deferReturn := slices.Index(names, "runtime.deferreturn")
+	functions, err := tighten(sections[codeSection], deferReturn)
 	if err != nil {
 		return nil, err
 	}
-	names := make([]string, count(importSection)+len(functions))
-	for _, section := range custom {
-		functionNames(section, names)
+	if deferReturn < 0 {
+		return nil, errors.New("it names no runtime.deferreturn; link it without -s, and pack it only once")
 	}
 	stubs := shareCalls(functions, names)
 	var code []byte

@@ -3,10 +3,14 @@ package main
 import (
 	"bytes"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
 )
 
 func TestRunsBecomeCallsAndOtherSegmentsStay(t *testing.T) {
@@ -24,54 +28,109 @@ func TestRunsBecomeCallsAndOtherSegmentsStay(t *testing.T) {
 	}
 }
 
-func TestCodeIsTightened(t *testing.T) {
-	const void, load, store = 0x40, 0x29, 0x37
-	slot := func(offset byte) []byte { return []byte{opLocalGet, 1, opExtend, opI64Const, offset, opI64Add, opWrap} }
-	dispatch := []byte{0, opLoop, void, opBlock, void, opBlock, void, opLocalGet, 0, opBrTable, 2, 0, 1, 1, opEnd}
-	back := []byte{opI32Const, 0, opLocalSet, 0, opBr, 1, opEnd, opEnd, opEnd}
-	before := slices.Concat(dispatch,
-		slot(8), slot(16), []byte{load, 3, 0, store, 3, 0},
-		[]byte{opLocalGet, 1, opIf, void, opI32Const, 1, opLocalSet, 0, opBr, 2, opEnd}, back)
-	after := slices.Concat(dispatch,
-		[]byte{opLocalGet, 1, opLocalGet, 1, load, 3, 16, store, 3, 8},
-		[]byte{opLocalGet, 1, opBrIf, 0}, back)
-	if got := tightened(t, before)[0].body(); !bytes.Equal(got, after) {
-		t.Errorf("\n got % x\nwant % x", got, after)
+func TestAPackedProgramSurvivesGrowthCollectionPanicsAndSwitches(t *testing.T) {
+	want, err := exec.Command("go", "run", "./testdata/exercise").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	name := filepath.Join(t.TempDir(), "exercise.wasm")
+	build := exec.Command("go", "build", "-ldflags=-w -X runtime.godebugDefault=gcshrinkstackoff=1", "-o", name, "./testdata/exercise")
+	build.Env = append(os.Environ(), "GOOS=wasip1", "GOARCH=wasm")
+	if said, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, said)
+	}
+	if err := packFile(name); err != nil {
+		t.Fatal(err)
+	}
+	module, err := os.ReadFile(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	host := wazero.NewRuntime(t.Context())
+	defer host.Close(t.Context())
+	wasi_snapshot_preview1.MustInstantiate(t.Context(), host)
+	var got bytes.Buffer
+	if _, err := host.InstantiateWithConfig(t.Context(), module, wazero.NewModuleConfig().WithStdout(&got).WithStderr(&got)); err != nil || got.String() != string(want) {
+		t.Errorf("%v\n got %s\nwant %s", err, &got, want)
 	}
 }
 
-func tightened(t *testing.T, bodies ...[]byte) []function {
+const void, load = 0x40, 0x29
+
+var reload = []byte{opGlobalGet, 0, opLocalSet, 1}
+
+func move(op, size byte) []byte {
+	return []byte{opLocalGet, 1, opI32Const, size, op, opLocalTee, 1, opGlobalSet, 0}
+}
+
+// call is Go's code for a call that returns to a label.
+func call(callee, label byte) []byte {
+	return slices.Concat(move(opI32Sub, 8), []byte{opLocalGet, 1, opI64Const, label}, storeAddress, []byte{callee}, reload)
+}
+
+func tightened(t *testing.T, deferReturn int, bodies ...[]byte) []function {
 	section := unsigned(len(bodies))
 	for _, body := range bodies {
-		section = append(section, sized(body)...)
+		section = append(section, sized(append([]byte{0}, body...))...)
 	}
-	functions, err := tighten(section)
+	functions, err := tighten(section, deferReturn)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return functions
 }
 
-func TestAReturnMovesTheStackPointerOnce(t *testing.T) {
-	pop := func(size byte) []byte {
-		return []byte{opLocalGet, 1, opI32Const, size, opI32Add, opLocalTee, 1, opGlobalSet, 0}
+func TestOnlyLoopsAndReturnsAreDispatchedUnlessAFunctionDefers(t *testing.T) {
+	const callee = 7
+	jump := func(label, depth byte) []byte { return []byte{opI32Const, label, opLocalSet, 0, opBr, depth} }
+	test := func(label, depth byte) []byte {
+		return []byte{opLocalGet, 0, opI32Const, label, opI32Eq, opBrIf, depth}
 	}
+	block := []byte{opBlock, void}
+	table := []byte{opLocalGet, 0, opBrTable, 3, 0, 1, 2, 3}
+	body := slices.Concat(reload, block, []byte{opLoop, void}, bytes.Repeat(block, 4), table, []byte{opEnd},
+		jump(2, 3), []byte{opEnd},
+		[]byte{opNop, opEnd},
+		call(callee, 3), []byte{opBrIf, 2, opEnd},
+		jump(1, 0), []byte{opEnd, opUnreachable, opEnd, opI32Const, 1, opEnd})
+
+	want := slices.Concat([]byte{opLoop, void}, bytes.Repeat(block, 3), test(1, 0), test(3, 2), []byte{opBr, 1, opEnd})
+	if got := encode(tightened(t, 0, body)[0].code...); !bytes.Contains(got, want) {
+		t.Errorf("\n got % x\nwant % x in it", got, want)
+	}
+	if got := encode(tightened(t, callee, body)[0].code...); !bytes.Contains(got, table) {
+		t.Errorf("no table in % x", got)
+	}
+}
+
+func TestAFrameHasOneBaseAndOneCheck(t *testing.T) {
+	slot := []byte{opLocalGet, 1, opExtend, opI64Const, 16, opI64Add, opWrap, load, 3, 0}
 	leave := []byte{opI32Const, 0, opReturn, opEnd}
-	want := slices.Concat([]byte{0, opLocalGet, 1, opI32Const, 0xc0, 0, opI32Add, opGlobalSet, 0}, leave)
-	if got := tightened(t, slices.Concat([]byte{0}, pop(56), pop(8), leave))[0].body(); !bytes.Equal(got, want) {
+	body := slices.Concat(reload, move(opI32Sub, 24), slot, []byte{opDrop}, move(opI32Add, 24), move(opI32Add, 8), leave)
+	above := func(height byte) []byte { return []byte{opLocalGet, 1, opI32Const, height, opI32Add, opGlobalSet, 0} }
+	want := slices.Concat([]byte{0, opGlobalGet, 0, opI32Const, 32, opI32Sub, opLocalSet, 1},
+		[]byte{opLocalGet, 1, opI32Load8, 0, 31, opDrop},
+		above(8), []byte{opLocalGet, 1, load, 3, 24, opDrop}, above(40), leave)
+	if got := tightened(t, 0, body)[0].body(); !bytes.Equal(got, want) {
 		t.Errorf("\n got % x\nwant % x", got, want)
 	}
 }
 
+func TestAFunctionThatSetsTheStackPointerIsLeftAlone(t *testing.T) {
+	body := slices.Concat(reload, []byte{opGlobalGet, 1, opWrap, opLocalTee, 1, opGlobalSet, 0, opI32Const, 1, opEnd})
+	if got := tightened(t, 0, body)[0].body(); !bytes.Equal(got[1:], body) {
+		t.Errorf("\n got % x\nwant % x", got[1:], body)
+	}
+}
+
 func TestOnlyCallsThatAreNotHotShareAStub(t *testing.T) {
-	reload := []byte{opGlobalGet, 0, opLocalSet, 1}
-	call := slices.Concat(push(1), []byte{opI64Const, 9}, storeAddress, []byte{0}, reload)
-	body := append([]byte{0}, bytes.Repeat(call, fewestCallers)...)
-	functions := tightened(t, body, body)
+	const stub = 3
+	body := slices.Concat(reload, bytes.Repeat(call(0, 9), fewestCallers))
+	functions := tightened(t, -1, body, body)
 	stubs := shareCalls(functions, []string{"fmt.Sprint", "strings.Index", "time.Parse"})
-	shared := append([]byte{0}, bytes.Repeat(append([]byte{opLocalGet, 1, opI64Const, 9, opCall, 3}, reload...), fewestCallers)...)
-	if len(stubs) != 1 || !bytes.Equal(functions[0].body(), body) || !bytes.Equal(functions[1].body(), shared) {
-		t.Errorf("%d stubs; hot % x; cold % x", len(stubs), functions[0].body(), functions[1].body())
+	shared := []byte{opLocalGet, 1, opI64Const, 9, opCall, stub}
+	if hot, cold := functions[0].body(), functions[1].body(); len(stubs) != 1 || bytes.Contains(hot, shared) || bytes.Count(cold, shared) != fewestCallers {
+		t.Errorf("%d stubs; hot % x; cold % x", len(stubs), hot, cold)
 	}
 }
 
