@@ -3,11 +3,13 @@ package wasm
 import (
 	"bytes"
 	"context"
+	"encoding/binary"
 	"io"
+	"net"
 	"runtime"
 	"runtime/debug"
 	"strings"
-	"time"
+	"sync"
 
 	"github.com/spf13/afero"
 	"golang.org/x/sync/errgroup"
@@ -33,10 +35,25 @@ type helped struct {
 	tree    afero.Fs
 	stdout  *bytes.Buffer
 
+	// recalls gives each helper its kept part, once. It is empty where none is kept.
+	recalls []chan recalled
 	pending io.Reader
 	err     error
 	// unread counts the bytes of the answers that the module has yet to take, and answered all of them.
 	unread, answered int
+}
+
+// recall starts on the kept parts. stop ends that work, should the module not ask for helpers.
+func (h *helped) recall() (stop func()) {
+	ctx, cancel := context.WithCancel(h.ctx)
+	var group sync.WaitGroup
+	for i := range h.scanner.helperCount() {
+		if kept, ready := h.scanner.keptPart(h.tree, h.op, i), make(chan recalled, 1); kept != "" {
+			h.recalls = append(h.recalls, ready)
+			group.Go(func() { ready <- kept.recall(ctx, h.tree); close(ready) })
+		}
+	}
+	return func() { cancel(); group.Wait() }
 }
 
 // hugeAnswers is the size from which the host gives memory back at once, since the module is about to need it.
@@ -65,19 +82,14 @@ func (h *helped) answer() (io.Reader, error) {
 		}
 		jobs = append(jobs, string(job))
 	}
-	parts := make([]string, len(jobs))
-	group, ctx := errgroup.WithContext(h.ctx)
-	for i, job := range jobs {
-		group.Go(func() (err error) {
-			parts[i], err = h.do(ctx, job, h.scanner.keptPart(h.tree, h.op, i, len(jobs)))
-			return err
-		})
-	}
-	err := group.Wait()
+	parts, err := h.Do(jobs)
 	const lengthBytes = 4 // before each frame
 	var answers []io.Reader
 	for _, part := range parts {
-		answers, h.answered = append(answers, frame(part)), h.answered+lengthBytes+len(part)
+		answers, h.answered = append(answers, frame(part...)), h.answered+lengthBytes
+		for _, piece := range part {
+			h.answered += len(piece)
+		}
 	}
 	if h.unread = h.answered; h.answered > hugeAnswers {
 		debug.FreeOSMemory()
@@ -85,8 +97,28 @@ func (h *helped) answer() (io.Reader, error) {
 	return io.MultiReader(answers...), err
 }
 
+// Count and Do make it the helpers of a native run, which needs no frames.
+func (h *helped) Count() int { return h.scanner.helperCount() }
+
+func (h *helped) Do(jobs []string) ([]source.Part, error) {
+	parts := make([]source.Part, len(jobs))
+	group, ctx := errgroup.WithContext(h.ctx)
+	for i, job := range jobs {
+		group.Go(func() (err error) {
+			var kept recalled
+			if i < len(h.recalls) {
+				kept = <-h.recalls[i]
+			}
+			parts[i], err = h.do(ctx, job, kept)
+			return err
+		})
+	}
+	h.err = group.Wait()
+	return parts, h.err
+}
+
 // do starts a helper only for the files that may have changed since the kept part was made.
-func (h *helped) do(ctx context.Context, job string, kept keptPart) (string, error) {
+func (h *helped) do(ctx context.Context, job string, kept recalled) (source.Part, error) {
 	// worthKeeping is the number of files that it costs more to read again than to write the part.
 	const worthKeeping = 16
 	help := func(job, earlier string) (string, error) {
@@ -94,22 +126,40 @@ func (h *helped) do(ctx context.Context, job string, kept keptPart) (string, err
 		err := h.scanner.run(ctx, h.op, []string{abi.Help}, h.tree, io.MultiReader(frame(job), frame(earlier)), &out)
 		return out.String(), err
 	}
-	if kept == "" {
-		return help(job, "")
+	if kept.from == "" {
+		part, err := help(job, "")
+		return source.Part{part}, err
 	}
-	tree, now, earlier := newMount(ctx, h.tree), time.Now(), kept.load()
+	tree := newMount(ctx, h.tree)
 	defer tree.close()
-	part, asked, err := source.Refresh(job, earlier, func(path string) uint64 {
-		info, err := tree.look(path)
-		if err != nil {
-			return 0
+	part, asked, err := source.Refresh(job, kept.part, func(path string) uint64 {
+		if stamp, taken := kept.stamps[path]; taken {
+			return stamp
 		}
-		return stampOf(info, now)
+		return tree.stamp(path)
 	}, help)
-	if err == nil && (asked >= worthKeeping || earlier == "") && part != earlier {
-		kept.store(part)
+	if err == nil && (asked >= worthKeeping || kept.part == "") && !isJoined(kept.part, part) {
+		kept.from.store(part)
 	}
 	return part, err
 }
 
-func frame(data string) io.Reader { return abi.Frame(bytesOf(data)) }
+func isJoined(whole string, pieces []string) bool {
+	for _, piece := range pieces {
+		var same bool
+		if whole, same = strings.CutPrefix(whole, piece); !same {
+			return false
+		}
+	}
+	return whole == ""
+}
+
+// frame is [abi.Frame] for data in pieces.
+func frame(pieces ...string) io.Reader {
+	buffers, length := make(net.Buffers, 1, 1+len(pieces)), 0
+	for _, piece := range pieces {
+		buffers, length = append(buffers, bytesOf(piece)), length+len(piece)
+	}
+	buffers[0] = binary.LittleEndian.AppendUint32(nil, uint32(length))
+	return &buffers
+}

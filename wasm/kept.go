@@ -1,6 +1,8 @@
 package wasm
 
 import (
+	"bufio"
+	"context"
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
@@ -16,6 +18,8 @@ import (
 
 	"github.com/spf13/afero"
 	wasys "github.com/tetratelabs/wazero/sys"
+
+	"example.com/runner/wasm/internal/source"
 )
 
 // keptPart is the file that holds a helper's last answer, or "". Only what is unchanged
@@ -28,13 +32,39 @@ var moduleSum = sync.OnceValue(func() uint32 { return crc32.ChecksumIEEE(module)
 
 // keptPart names the file for one of a tree's helpers. Only a folder of the operating system has a
 // lasting name, and the graph reads too little of each file to gain.
-func (s *Scanner) keptPart(tree afero.Fs, op string, helper, helpers int) keptPart {
+func (s *Scanner) keptPart(tree afero.Fs, op string, helper int) keptPart {
 	folder, lasting := tree.(rootFs)
-	if !lasting || s.cacheDir == "" || op == "graph" {
+	if !lasting || s.cacheDir == "" || op != "survey" && op != "locate" && op != "affected" {
 		return ""
 	}
-	name := sha256.Sum256(fmt.Append(nil, folder.Name(), "\x00", s.native, helper, helpers))
+	name := sha256.Sum256(fmt.Append(nil, folder.Name(), "\x00", s.native, helper, s.helperCount()))
 	return keptPart(filepath.Join(s.cacheDir, "scans", fmt.Sprintf("%x", name[:12])))
+}
+
+// recalled is a kept part, and the stamps that its files have now.
+type recalled struct {
+	from   keptPart
+	part   string
+	stamps map[string]uint64
+}
+
+// recall looks at the files of the kept part, which it can do while the module still walks the tree.
+func (k keptPart) recall(ctx context.Context, tree afero.Fs) recalled {
+	r, view := recalled{k, k.load(), map[string]uint64{}}, newMount(ctx, tree)
+	defer view.close()
+	for path := range source.Paths(r.part) {
+		r.stamps[path] = view.stamp(path)
+	}
+	return r
+}
+
+func (m *mount) stamp(path string) uint64 {
+	now := time.Now()
+	info, err := m.look(path)
+	if err != nil {
+		return 0
+	}
+	return stampOf(info, now)
 }
 
 // stampOf sums up what git's index trusts of a file. It is 0 for one that changed so lately that it
@@ -56,27 +86,37 @@ func stampOf(info fs.FileInfo, now time.Time) uint64 {
 func bytesOf(text string) []byte { return unsafe.Slice(unsafe.StringData(text), len(text)) }
 
 // checksum also fails for a part that another build of the module made.
-func checksum(part []byte) []byte {
-	return binary.LittleEndian.AppendUint32(nil, crc32.Update(moduleSum(), crc32.IEEETable, part))
+func checksum(pieces ...string) []byte {
+	sum := moduleSum()
+	for _, piece := range pieces {
+		sum = crc32.Update(sum, crc32.IEEETable, bytesOf(piece))
+	}
+	return binary.LittleEndian.AppendUint32(nil, sum)
 }
 
 func (k keptPart) load() string {
 	data, err := os.ReadFile(string(k))
-	if end := len(data) - crc32.Size; err == nil && end >= 0 && slices.Equal(data[end:], checksum(data[:end])) {
-		return unsafe.String(unsafe.SliceData(data), end) // nothing else has the bytes
+	end := max(0, len(data)-crc32.Size)
+	part := unsafe.String(unsafe.SliceData(data), end) // nothing else has the bytes
+	if err != nil || !slices.Equal(data[end:], checksum(part)) {
+		return ""
 	}
-	return ""
+	return part
 }
 
 // store also drops the oldest parts. A write that fails, or that two processes mix up, fails the checksum.
-func (k keptPart) store(part string) {
+func (k keptPart) store(part source.Part) {
 	dir := filepath.Dir(string(k))
 	if k == "" || os.MkdirAll(dir, 0o700) != nil {
 		return
 	}
 	if file, err := os.OpenFile(string(k), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600); err == nil {
-		_, _ = file.WriteString(part)
-		_, _ = file.Write(checksum(bytesOf(part)))
+		out := bufio.NewWriterSize(file, 256<<10)
+		for _, piece := range part {
+			_, _ = out.WriteString(piece)
+		}
+		_, _ = out.Write(checksum(part...))
+		_ = out.Flush()
 		_ = file.Close()
 	}
 	infos, _ := afero.ReadDir(afero.NewOsFs(), dir)

@@ -9,7 +9,7 @@ import (
 
 func TestADamagedKeptPartIsNone(t *testing.T) {
 	kept := keptPart(filepath.Join(t.TempDir(), "scans", "part"))
-	kept.store("what was read")
+	kept.store([]string{"what was", " read"})
 	whole, err := os.ReadFile(string(kept))
 	if got := kept.load(); err != nil || got != "what was read" {
 		t.Fatalf("loaded %q: %v", got, err)

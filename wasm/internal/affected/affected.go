@@ -95,7 +95,7 @@ func (f *finder) forgetDistantUses(changed []string) {
 		file := &f.files[i]
 		if f.rules.Together[file.Language] == "folder" && lang.Of(file.Syntax).ImportsEnd != nil && !folders[walk.Parent(file.Path)] &&
 			!slices.ContainsFunc(file.Outline.Imports, func(imported outline.Import) bool { return names[path.Base(imported.Path)] }) {
-			file.Outline.Rest = nil
+			file.Outline.ReadSymbols = nil
 		}
 	}
 }

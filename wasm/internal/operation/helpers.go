@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"io"
 	"io/fs"
+	"slices"
 	"unsafe"
 
 	"example.com/runner/wasm/abi"
@@ -19,7 +20,7 @@ type host struct {
 
 func (h *host) Count() int { return h.count }
 
-func (h *host) Do(jobs []string) ([]string, error) {
+func (h *host) Do(jobs []string) ([]source.Part, error) {
 	for _, job := range jobs {
 		if _, err := io.Copy(h.out, abi.Frame([]byte(job))); err != nil {
 			return nil, err
@@ -28,13 +29,13 @@ func (h *host) Do(jobs []string) ([]string, error) {
 	// The summaries are most of the heap, and stay. Only with a huge tree's is collecting worth its time.
 	const huge = 48 << 20
 	SetGCPercent(-1)
-	parts, err := readFrames(h.in, len(jobs))
-	if err == nil && len(parts[0])*len(parts) > huge {
+	frames, err := readFrames(h.in, len(jobs))
+	if err == nil && len(frames[0])*len(frames) > huge {
 		SetGCPercent(40)
 	} else {
-		SetGCPercent(1000)
+		SetGCPercent(3000)
 	}
-	return parts, err
+	return slices.Collect(slices.Chunk(source.Part(frames), 1)), err
 }
 
 func readFrames(in io.Reader, count int) ([]string, error) {

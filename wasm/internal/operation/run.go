@@ -33,6 +33,7 @@ type mounted struct {
 type operation func(tree mounted, request []byte) (any, error)
 
 // Run does the operation that the arguments name, with JSON on stdin and stdout.
+// A host in the same process may offer its helpers through stdin itself.
 func Run(args []string, fsys fs.FS, stdin io.Reader, stdout io.Writer) (err error) {
 	tree, limited := mounted{FS: fsys}, &io.LimitedReader{R: stdin, N: maxRequestBytes + 1}
 	var request []byte
@@ -42,7 +43,9 @@ func Run(args []string, fsys fs.FS, stdin io.Reader, stdout io.Writer) (err erro
 	case len(args) == 3 && args[1] == abi.Helped && operations[args[0]] != nil:
 		count, _ := strconv.Atoi(args[2])
 		offered := &host{max(count, 1), bufio.NewReaderSize(limited, 64<<10), stdout}
-		tree.helpers = offered
+		if tree.helpers, _ = stdin.(source.Helpers); tree.helpers == nil {
+			tree.helpers = offered
+		}
 		request, err = offered.in.ReadBytes('\n')
 	case len(args) == 1 && operations[args[0]] != nil:
 		request, err = io.ReadAll(limited)

@@ -18,15 +18,24 @@ type File struct {
 	Exports []Binding
 	// Refs are the names in the code that may be defined in another file, each at its first use.
 	Refs []Ref
-	// Rest, if set, fills in the symbols and references, which are most of an outline and seldom needed.
-	Rest func(*File)
+	// ReadSymbols, if set, fills in the symbols and sets ReadRefs. The two are most of an outline, and seldom needed.
+	ReadSymbols, ReadRefs func(*File)
+}
+
+// AllSymbols returns the symbols, and leaves the references unread.
+func (f *File) AllSymbols() []Symbol {
+	if read := f.ReadSymbols; read != nil {
+		f.ReadSymbols = nil
+		read(f)
+	}
+	return f.Symbols
 }
 
 // Whole returns the outline with its symbols and references.
 func (f *File) Whole() *File {
-	if rest := f.Rest; rest != nil {
-		f.Rest = nil
-		rest(f)
+	if f.AllSymbols(); f.ReadRefs != nil {
+		f.ReadRefs(f)
+		f.ReadRefs = nil
 	}
 	return f
 }

@@ -80,7 +80,7 @@ func (b *Builder) AddUse(by int, definitions ...Definition) {
 
 // EachSymbol visits the top-level symbols of a file.
 func (b *Builder) EachSymbol(file int, do func(*outline.Symbol, Definition)) {
-	symbols := b.Files[file].Outline.Whole().Symbols
+	symbols := b.Files[file].Outline.AllSymbols()
 	for i := range symbols {
 		if symbols[i].Parent == "" {
 			do(&symbols[i], Definition{File: file, Symbol: i})

@@ -43,7 +43,17 @@ func (c *coder) number(value uint64) uint64 {
 	return 0
 }
 
-func (c *coder) int(value *int) { *value = int(c.number(uint64(*value))) }
+// int and string read most values without a further call, which costs more than the reading in WebAssembly.
+func (c *coder) int(value *int) {
+	switch in := c.in; {
+	case len(in) > 0 && in[0] < 0x80:
+		*value, c.in = int(in[0]), in[1:]
+	case len(in) > 1 && in[1] < 0x80:
+		*value, c.in = int(in[0]&0x7f)|int(in[1])<<7, in[2:]
+	default:
+		*value = int(c.number(uint64(*value)))
+	}
+}
 
 func (c *coder) bool(value *bool) {
 	var bit uint64
@@ -54,8 +64,9 @@ func (c *coder) bool(value *bool) {
 }
 
 func (c *coder) string(value *string) {
-	length := c.length(len(*value))
-	if c.reading {
+	if in := c.in; len(in) > 0 && in[0] < 0x80 && int(in[0]) < len(in) {
+		*value, c.in = in[1:1+in[0]], in[1+in[0]:]
+	} else if length := c.length(len(*value)); c.reading {
 		*value, c.in = c.in[:length], c.in[length:]
 	} else {
 		c.out = append(c.out, *value...)
@@ -107,9 +118,14 @@ func (c *coder) entry(e *entry) {
 func (c *coder) shape(s *Summary) {
 	c.int(&s.Lines)
 	if c.head(&s.Outline); !c.reading {
-		c.rest(&s.Outline)
-	} else if rest := c.in; rest != "" {
-		s.Outline.Rest = func(f *outline.File) { (&coder{in: rest, reading: true}).rest(f) }
+		c.symbols(&s.Outline.Symbols)
+		c.refs(&s.Outline.Refs)
+	} else if symbols := c.in; symbols != "" {
+		s.Outline.ReadSymbols = func(f *outline.File) {
+			c := &coder{in: symbols, reading: true}
+			c.symbols(&f.Symbols)
+			f.ReadRefs = func(f *outline.File) { (&coder{in: c.in, reading: true}).refs(&f.Refs) }
+		}
 	}
 }
 
@@ -140,9 +156,9 @@ func (c *coder) head(f *outline.File) {
 	}
 }
 
-func (c *coder) rest(f *outline.File) {
-	for i := range sized(c, &f.Symbols) {
-		symbol := &f.Symbols[i]
+func (c *coder) symbols(symbols *[]outline.Symbol) {
+	for i := range sized(c, symbols) {
+		symbol := &(*symbols)[i]
 		c.string(&symbol.Name)
 		c.string(&symbol.Kind)
 		c.int(&symbol.Line)
@@ -154,8 +170,11 @@ func (c *coder) rest(f *outline.File) {
 		c.string(&symbol.Base)
 		c.string(&symbol.Scope)
 	}
-	for i := range sized(c, &f.Refs) {
-		ref := &f.Refs[i]
+}
+
+func (c *coder) refs(refs *[]outline.Ref) {
+	for i := range sized(c, refs) {
+		ref := &(*refs)[i]
 		c.string(&ref.Name)
 		c.string(&ref.Scope)
 		c.int(&ref.Line)

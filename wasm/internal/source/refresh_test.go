@@ -54,7 +54,8 @@ func TestRefreshAsksOnlyAboutChangedFilesAndGivesTheSameSummaries(t *testing.T) 
 		}
 		job := new(coder)
 		job.job(new(string(header)), &files)
-		part, asked, err := Refresh(string(job.out), kept, func(path string) uint64 { return stamps[path] }, help)
+		pieces, asked, err := Refresh(string(job.out), kept, func(path string) uint64 { return stamps[path] }, help)
+		part := strings.Join(pieces, "")
 		fresh, _ := help(string(job.out), "")
 		if err != nil || asked != want || !slices.Equal(entries(part), entries(fresh)) {
 			t.Fatalf("step %d: asked about %d files, want %d; %v\n%v\n%v", step, asked, want, err, entries(part), entries(fresh))

@@ -87,8 +87,11 @@ type Helpers interface {
 	// Count is how many there are.
 	Count() int
 	// Do gives each one job, and returns what [Summarize] makes of it.
-	Do(jobs []string) (parts []string, err error)
+	Do(jobs []string) ([]Part, error)
 }
+
+// A Part is what [Summarize] writes, in pieces that end where an entry does, so that a large one need not be copied.
+type Part []string
 
 // fewestShared is the number of files from which helpers and a cache are worth their cost.
 const fewestShared = 200
@@ -106,13 +109,13 @@ func Read(tree *walk.Tree, project *detect.Result, tables *abi.Detect, wanted Wa
 		*share = append(*share, &files[i])
 	}
 
-	var parts []string
+	var parts []Part
 	if helpers == nil || len(files) < fewestShared {
 		var part strings.Builder
 		if err := newSummarizer(tree, wanted).all(&part, shares[0], ""); err != nil {
 			return nil, err
 		}
-		parts = []string{part.String()}
+		parts = []Part{{part.String()}}
 	} else {
 		header, err := json.Marshal(jobHeader{tree.Limits(), wanted})
 		if err != nil {
@@ -129,9 +132,12 @@ func Read(tree *walk.Tree, project *detect.Result, tables *abi.Detect, wanted Wa
 		}
 	}
 	for i, share := range shares {
-		c := &coder{in: parts[i], reading: true}
+		c, pieces := &coder{in: parts[i][0], reading: true}, parts[i][1:]
 		c.keys(new(keys))
 		for _, file := range share {
+			if c.in == "" && len(pieces) > 0 {
+				c.in, pieces = pieces[0], pieces[1:]
+			}
 			var e entry
 			if c.entry(&e); e.path != file.Path {
 				return nil, errors.New("a helper's reply does not fit its job")

@@ -31,8 +31,13 @@ func TestEveryFieldOfASummarySurvives(t *testing.T) {
 		c.hits(&got.Hits)
 		c.index(&got.Index)
 		c.shape(&got)
-		if got.Outline.Whole(); fmt.Sprint(got) != fmt.Sprint(want) {
-			t.Fatal("a summary changed on its way")
+		// The ranker holds copies of the summaries, and reads them apart from the graph.
+		early := got
+		got.Outline.AllSymbols()
+		for _, got := range []Summary{early, got, got} {
+			if got.Outline.Whole(); fmt.Sprint(got) != fmt.Sprint(want) {
+				t.Fatal("a summary changed on its way")
+			}
 		}
 	}
 }
@@ -56,15 +61,15 @@ type cached struct {
 
 func (h *cached) Count() int { return len(h.parts) }
 
-func (h *cached) Do(jobs []string) ([]string, error) {
+func (h *cached) Do(jobs []string) (parts []Part, _ error) {
 	for i, job := range jobs {
 		var part strings.Builder
 		if err := Summarize(&part, h.fsys, job, h.parts[i]); err != nil {
 			return nil, err
 		}
-		h.parts[i] = part.String()
+		h.parts[i], parts = part.String(), append(parts, Part{part.String()})
 	}
-	return h.parts[:], nil
+	return parts, nil
 }
 
 func read(t *testing.T, fsys fstest.MapFS, wanted Wanted, helpers Helpers) []File {

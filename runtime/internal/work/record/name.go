@@ -3,6 +3,7 @@ package record
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/gosimple/unidecode"
 
@@ -22,8 +23,10 @@ func isSlug(s string) bool {
 
 // words transliterates, so that a label in any script keeps a readable name of its own.
 func words(s string) []string {
-	s = strings.ToLower(unidecode.Unidecode(s))
-	return strings.FieldsFunc(s, func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
+	if strings.ContainsFunc(s, func(r rune) bool { return r > unicode.MaxASCII }) {
+		s = unidecode.Unidecode(s) // its first call unpacks its tables, which is a tenth of a small run
+	}
+	return strings.FieldsFunc(strings.ToLower(s), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
 }
 
 func slugOf(parts []string) string {

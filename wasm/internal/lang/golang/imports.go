@@ -47,9 +47,9 @@ func newResolver(b *resolve.Builder) func(from int) {
 		}
 		key := packageName{folder, name}
 		if g.packages[key] == nil {
-			g.packages[key] = new(goPackage)
+			g.packages[key] = &goPackage{symbols: resolve.Table{}}
 		}
-		g.packages[key].files = append(g.packages[key].files, i)
+		g.packages[key].unread = append(g.packages[key].unread, i)
 	}
 	return g.resolve
 }
@@ -57,23 +57,27 @@ func newResolver(b *resolve.Builder) func(from int) {
 type packageName struct{ folder, name string }
 
 type goPackage struct {
-	files []int
-	// symbols is nil until one is looked for.
+	// unread are the files whose symbols are not yet in the table.
+	unread  []int
 	symbols resolve.Table
 }
 
-// find looks for a top-level symbol in a package, which may be nil.
-func (g *resolver) find(p *goPackage, name string) []resolve.Definition {
-	if p == nil {
-		return nil
-	}
-	if p.symbols == nil {
-		p.symbols = resolve.Table{}
-		for _, file := range p.files {
-			g.EachSymbol(file, func(s *outline.Symbol, d resolve.Definition) { p.symbols.Add(s.Name, d) })
+// find looks in a package, which may be nil, for the first top-level symbol of a name that a file can see.
+// A name may be defined once for each platform, so the search often ends long before the last file.
+func (g *resolver) find(p *goPackage, name string, from int) (_ resolve.Definition, found bool) {
+	for p != nil {
+		for _, d := range p.symbols[name] {
+			if g.Files[from].Test || !g.Files[d.File].Test {
+				return d, true
+			}
 		}
+		if len(p.unread) == 0 {
+			break
+		}
+		g.EachSymbol(p.unread[0], func(s *outline.Symbol, d resolve.Definition) { p.symbols.Add(s.Name, d) })
+		p.unread = p.unread[1:]
 	}
-	return p.symbols[name]
+	return resolve.Definition{}, false
 }
 
 // locate finds the folder of an import path. Of several modules with one name, only the file's own counts.
@@ -133,16 +137,12 @@ func (g *resolver) resolve(from int) {
 	}
 	for _, ref := range file.Outline.Refs {
 		pkg, name := outline.Split(ref.Name)
-		found := g.find(packages[pkg], name)
-		if pkg == "" && found == nil {
-			found = g.find(packages["."], name)
+		d, found := g.find(packages[pkg], name, from)
+		if pkg == "" && !found {
+			d, found = g.find(packages["."], name, from)
 		}
-		// A name may be defined once for each platform.
-		for _, d := range found {
-			if file.Test || !g.Files[d.File].Test {
-				g.AddUse(from, d)
-				break
-			}
+		if found {
+			g.AddUse(from, d)
 		}
 	}
 }

@@ -129,9 +129,9 @@ func (s *snapshot) Open(name string) (fs.File, error) {
 // Count and Do make a snapshot its own helper, so that summaries are kept.
 func (s *snapshot) Count() int { return 1 }
 
-func (s *snapshot) Do(jobs []string) ([]string, error) {
+func (s *snapshot) Do(jobs []string) ([]source.Part, error) {
 	var part strings.Builder
 	err := source.Summarize(&part, s, jobs[0], s.repo.summaries)
 	s.repo.summaries = part.String()
-	return []string{part.String()}, err
+	return []source.Part{{part.String()}}, err
 }

@@ -146,7 +146,7 @@ func (r *Ranking) weighDefinitions(code []*Candidate) {
 		if !slices.ContainsFunc(r.matches[c.file], func(m locate.Match) bool { return isName[m.Term] && m.Count[locate.Symbols] > 0 }) {
 			continue
 		}
-		all := r.files[c.file].Outline.Whole().Symbols
+		all := r.files[c.file].Outline.AllSymbols()
 		for i := range all {
 			if name := all[i].Name; name != "" && lengths[name[0]]&(1<<(len(name)&63)) != 0 && names[name] > 0 {
 				found = append(found, definition{c, i, last[name] == c})
