@@ -1,10 +1,11 @@
 package facts
 
 import (
-	"iter"
 	"maps"
 	"reflect"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/expr-lang/expr/types"
 )
@@ -56,8 +57,8 @@ func plain(v reflect.Value, lists *Lists) any {
 		return plain(v.Elem(), lists)
 	case reflect.Struct:
 		object := make(map[string]any, v.NumField())
-		for name, field := range jsonFields(v.Type()) {
-			object[name] = plain(v.FieldByIndex(field.Index), lists)
+		for _, field := range jsonFields(v.Type()) {
+			object[field.Name] = plain(v.FieldByIndex(field.Index), lists)
 		}
 		return object
 	case reflect.Map:
@@ -89,8 +90,8 @@ func shape(t reflect.Type) types.Type {
 		return shape(t.Elem())
 	case reflect.Struct:
 		object := types.Map{}
-		for name, field := range jsonFields(t) {
-			object[name] = shape(field.Type)
+		for _, field := range jsonFields(t) {
+			object[field.Name] = shape(field.Type)
 		}
 		return object
 	case reflect.Map:
@@ -106,23 +107,25 @@ func shape(t reflect.Type) types.Type {
 	}
 }
 
-func jsonFields(t reflect.Type) iter.Seq2[string, reflect.StructField] {
-	return func(yield func(string, reflect.StructField) bool) {
-		for i := range t.NumField() {
-			field := t.Field(i)
-			if field.Anonymous {
-				for name, inner := range jsonFields(field.Type) {
-					inner.Index = append([]int{i}, inner.Index...)
-					if !yield(name, inner) {
-						return
-					}
-				}
-				continue
+// knownFields remembers the results of jsonFields, since reading the tags is most of a conversion.
+var knownFields sync.Map
+
+// jsonFields returns the fields of a struct, and of those that it embeds, under their JSON names.
+func jsonFields(t reflect.Type) []reflect.StructField {
+	if known, found := knownFields.Load(t); found {
+		return known.([]reflect.StructField)
+	}
+	var fields []reflect.StructField
+	for field := range t.Fields() {
+		if field.Anonymous {
+			for _, inner := range jsonFields(field.Type) {
+				inner.Index = slices.Concat(field.Index, inner.Index)
+				fields = append(fields, inner)
 			}
-			name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-			if name != "" && name != "-" && !yield(name, field) {
-				return
-			}
+		} else if field.Name, _, _ = strings.Cut(field.Tag.Get("json"), ","); field.Name != "" && field.Name != "-" {
+			fields = append(fields, field)
 		}
 	}
+	knownFields.Store(t, fields)
+	return fields
 }
