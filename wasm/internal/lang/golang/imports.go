@@ -3,6 +3,7 @@ package golang
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"golang.org/x/mod/modfile"
@@ -47,37 +48,51 @@ func newResolver(b *resolve.Builder) func(from int) {
 		}
 		key := packageName{folder, name}
 		if g.packages[key] == nil {
-			g.packages[key] = &goPackage{symbols: resolve.Table{}}
+			g.packages[key] = new(goPackage)
 		}
-		g.packages[key].unread = append(g.packages[key].unread, i)
+		set := &g.packages[key].code
+		if file.Test {
+			set = &g.packages[key].tests
+		}
+		set.files = append(set.files, i)
 	}
 	return g.resolve
 }
 
 type packageName struct{ folder, name string }
 
-type goPackage struct {
-	// unread are the files whose symbols are not yet in the table.
-	unread  []int
-	symbols resolve.Table
+type goPackage struct{ code, tests fileSet }
+
+type fileSet struct {
+	files []int
+	// symbols is nil until one is looked for.
+	symbols map[string]resolve.Definition
 }
 
-// find looks in a package, which may be nil, for the first top-level symbol of a name that a file can see.
-// A name may be defined once for each platform, so the search often ends long before the last file.
-func (g *resolver) find(p *goPackage, name string, from int) (_ resolve.Definition, found bool) {
-	for p != nil {
-		for _, d := range p.symbols[name] {
-			if g.Files[from].Test || !g.Files[d.File].Test {
-				return d, true
-			}
-		}
-		if len(p.unread) == 0 {
-			break
-		}
-		g.EachSymbol(p.unread[0], func(s *outline.Symbol, d resolve.Definition) { p.symbols.Add(s.Name, d) })
-		p.unread = p.unread[1:]
+// find looks in a package, which may be nil, for a top-level symbol that a file can see.
+func (g *resolver) find(p *goPackage, name string, from int) (d resolve.Definition, found bool) {
+	if p == nil {
+		return d, false
 	}
-	return resolve.Definition{}, false
+	if d, found = g.symbolsOf(&p.code)[name]; !found && g.Files[from].Test {
+		d, found = g.symbolsOf(&p.tests)[name]
+	}
+	return d, found
+}
+
+// symbolsOf keeps the first file's definition of a name that is defined once for each platform.
+func (g *resolver) symbolsOf(set *fileSet) map[string]resolve.Definition {
+	if set.symbols == nil {
+		count := 0
+		for _, file := range set.files {
+			count += len(g.Files[file].Outline.AllSymbols())
+		}
+		set.symbols = make(map[string]resolve.Definition, count/2) // many are members, or repeat
+		for _, file := range slices.Backward(set.files) {
+			g.EachSymbol(file, func(s *outline.Symbol, d resolve.Definition) { set.symbols[s.Name] = d })
+		}
+	}
+	return set.symbols
 }
 
 // locate finds the folder of an import path. Of several modules with one name, only the file's own counts.
