@@ -43,9 +43,9 @@ func (m *mapper) parameters(c *component) string {
 			continue
 		case token.Kind == lex.String:
 			word = `"…"`
-		case strings.Contains("([{<", word):
+		case word == "(" || word == "[" || word == "{" || word == "<":
 			depth++
-		case strings.Contains(")]}>", word) && !strings.HasSuffix(list, "=") && !strings.HasSuffix(list, "-"):
+		case (word == ")" || word == "]" || word == "}" || word == ">") && !strings.HasSuffix(list, "=") && !strings.HasSuffix(list, "-"):
 			depth--
 		}
 		if depth == 0 {

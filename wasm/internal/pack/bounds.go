@@ -48,7 +48,7 @@ func keepBounds(code []instruction) []instruction {
 				out = append(out, instruction{op: opElse})
 			}
 			const tail = 3 // the end of the outermost block, a constant to return, and the function's end
-			met = !(bare && code[i-1].leaves()) && !code[i+1].leaves() && i < len(code)-tail
+			met = (!bare || !code[i-1].leaves()) && !code[i+1].leaves() && i < len(code)-tail
 		case met && in.is(opLocalGet, stackLocal):
 			out, in, met = append(out, in), instruction{opLocalTee, in.operands}, false
 		}

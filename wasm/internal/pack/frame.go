@@ -63,7 +63,7 @@ func pinFrame(code []instruction) (_ []instruction, pinned bool) {
 	}
 	// height is that of Go's stack pointer above the base, and resting what it must be wherever paths part or meet.
 	resting := frame + addressBytes
-	height, pushed := resting, false
+	height, pushed, resumes := resting, false, false
 	out := []instruction{code[0], i32(resting), {op: opI32Sub}, code[1]}
 	for i := 2; i < len(code); i++ {
 		in := code[i]
@@ -96,7 +96,9 @@ func pinFrame(code []instruction) (_ []instruction, pinned bool) {
 			if out = append(out, in); in.op == opReturn || in.op == opUnreachable {
 				height = resting
 			}
-			if in.is(opLocalGet, resumeLocal) && i < prologue && out[2].op == opI32Sub { // a function that is resumed has its frame already
+			// A function that is resumed has its frame already.
+			if in.is(opLocalGet, resumeLocal) && i < prologue && !resumes {
+				resumes = true
 				out = slices.Replace(out, 1, 2, i32(addressBytes), i32(frame+addressBytes), resumePoint, instruction{op: opSelect})
 			}
 		}
