@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Repo is the checkout that holds a workspace.
@@ -19,6 +20,8 @@ type Repo struct {
 	dir    string
 	top    string
 	prefix string // from top to dir: empty, or ending in "/"
+	// resolved holds the ids that git has given as commits, so that it is not asked about them again.
+	resolved sync.Map
 }
 
 // Open returns nil if dir is in no checkout, or git is not installed.

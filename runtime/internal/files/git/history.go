@@ -20,10 +20,14 @@ func (r *Repo) resolve(ctx context.Context, ref string) (string, error) {
 	if ref == "" || strings.ContainsAny(ref[:1], "-^") {
 		return "", nil
 	}
+	if _, known := r.resolved.Load(ref); known {
+		return ref, nil
+	}
 	commit, err := r.ask(ctx, "rev-parse", "--quiet", "--verify", ref+"^{commit}")
 	if said(err, "promisor") {
 		return "", nil
 	}
+	r.resolved.Store(commit, true)
 	return commit, err
 }
 
