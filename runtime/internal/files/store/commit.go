@@ -3,9 +3,7 @@ package store
 import (
 	"bytes"
 	"errors"
-	"io/fs"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -42,6 +40,8 @@ type write struct {
 	// tracked is what git holds for a file that is not checked out.
 	tracked []byte
 }
+
+func (w write) hasContent() bool { return !w.Folder && !w.Removed }
 
 // View returns an overlay that shows an interrupted commit as finished, and writes nothing.
 func View(disk afero.Fs) (*Overlay, error) {
@@ -160,67 +160,4 @@ func (o *Overlay) Commit() ([]Change, error) {
 	clear(o.staged)
 	o.readLedger = sync.Once{}
 	return changes, nil
-}
-
-func (o *Overlay) commit(writes []write) error {
-	if err := writeJournal(o.disk, writes); err != nil {
-		return &CommitError{Cause: err, later: o.committed}
-	}
-	var made []string
-	for done, w := range writes {
-		if err := apply(o.disk, w, &made); err != nil {
-			return &CommitError{Cause: err, Path: w.Path, later: o.committed, pending: undo(o.disk, writes[:done], made) != nil}
-		}
-	}
-	if err := o.disk.Remove(journalFile); err != nil {
-		return &CommitError{Cause: err, pending: true}
-	}
-	return nil
-}
-
-// apply carries out one write, and adds the folders that it had to make to made.
-func apply(disk afero.Fs, w write, made *[]string) error {
-	switch {
-	case w.Folder:
-		return makeFolder(disk, w.Path, made)
-	case w.Removed:
-		if err := disk.Remove(w.Path); !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
-		return nil
-	}
-	if err := makeFolder(disk, path.Dir(w.Path), made); err != nil {
-		return err
-	}
-	return Replace(disk, w.Path, w.Data)
-}
-
-func makeFolder(disk afero.Fs, dir string, made *[]string) error {
-	if info, err := inspect(disk, dir); info != nil || err != nil {
-		return err
-	}
-	if err := makeFolder(disk, path.Dir(dir), made); err != nil {
-		return err
-	}
-	if err := disk.Mkdir(dir, 0o777); err != nil {
-		return err
-	}
-	*made = append(*made, dir)
-	return nil
-}
-
-func undo(disk afero.Fs, done []write, made []string) error {
-	for _, w := range slices.Backward(done) {
-		if w.Folder {
-			continue
-		}
-		back := write{Path: w.Path, entry: entry{Data: w.old, Removed: w.old == nil}}
-		if err := apply(disk, back, new([]string)); err != nil {
-			return err
-		}
-	}
-	for _, dir := range slices.Backward(made) {
-		_ = disk.Remove(dir) // an empty folder does no harm
-	}
-	return disk.Remove(journalFile)
 }

@@ -127,6 +127,34 @@ func TestACommitIsWholeOrAbsentWhereverItStops(t *testing.T) {
 	}
 }
 
+// unflushable takes the writes to one file, and fails only when they must reach the disk.
+type unflushable struct {
+	afero.Fs
+	name string
+}
+
+type unflushableFile struct{ afero.File }
+
+func (unflushableFile) Sync() error { return errors.New("no space left") }
+
+func (u unflushable) OpenFile(name string, flag int, perm fs.FileMode) (afero.File, error) {
+	file, err := u.Fs.OpenFile(name, flag, perm)
+	if err == nil && name == u.name {
+		file = unflushableFile{file}
+	}
+	return file, err
+}
+
+func TestAFileThatDoesNotReachTheDiskChangesNothing(t *testing.T) {
+	for name := range after {
+		disk := seeded(t)
+		err := commitAfter(t, unflushable{disk, tempFor(name)})
+		if got := contents(t, disk); err == nil || !strings.Contains(err.Error(), name+": no space left; nothing was changed") || !maps.Equal(got, before) {
+			t.Errorf("%s: the error is %v, and the files are %v", name, err, got)
+		}
+	}
+}
+
 func TestAnEditDuringAnInterruptedCommitIsSaved(t *testing.T) {
 	disk := seeded(t)
 	must(t, writeJournal(disk, []write{{Path: "aidlc/a", entry: entry{Data: []byte("new")}, Replaces: Digest([]byte("old"))}}))
