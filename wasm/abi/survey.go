@@ -6,6 +6,8 @@ type SurveyRequest struct {
 	Map     *MapRequest `json:"map,omitempty"`
 	Locate  *Queries    `json:"locate,omitempty"`
 	Outlook bool        `json:"outlook,omitempty"`
+	// Files asks for [Scan.Files].
+	Files bool `json:"files,omitempty"`
 }
 
 // Survey holds a scan, and what else was asked for.

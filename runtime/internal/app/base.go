@@ -24,14 +24,14 @@ func (w *Workspace) scanFiles(ctx context.Context, p *policy.Policy) (*abi.Scan,
 
 // markBase returns the base of work that begins now: the commit that is checked out or, where git
 // does not track the workspace, a snapshot. It is empty if there can be neither.
-func (w *Workspace) markBase(ctx context.Context, p *policy.Policy, dryRun bool) (string, error) {
+func (w *Workspace) markBase(ctx context.Context, p *policy.Policy, dryRun bool, listFiles func() (*abi.Scan, error)) (string, error) {
 	if w.opts.Dir == "" {
 		return "", nil
 	}
 	if head := w.trackedHead(ctx); head != "" || dryRun {
 		return head, nil
 	}
-	scan, err := w.scanFiles(ctx, p)
+	scan, err := listFiles()
 	if err != nil {
 		return "", err
 	}

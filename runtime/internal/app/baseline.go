@@ -15,6 +15,7 @@ import (
 	"example.com/runner/runtime/internal/proof/setup"
 	"example.com/runner/runtime/internal/proof/testrun"
 	"example.com/runner/runtime/internal/work/plan"
+	"example.com/runner/wasm/abi"
 )
 
 // BaselineOptions mirror those of package runtime.
@@ -47,7 +48,7 @@ func (w *Workspace) Baseline(ctx context.Context, opts BaselineOptions) (*Baseli
 	dir, stored, _, err := w.activePlan()
 	if errors.Is(err, ErrNoIntent) || errors.Is(err, ErrNoPlan) {
 		dir, stored = "", &plan.Stored{Byproducts: setup.ReadState(w.fsys).Byproducts}
-		stored.Base, err = w.markBase(ctx, p, false)
+		stored.Base, err = w.markBase(ctx, p, false, func() (*abi.Scan, error) { return w.scanFiles(ctx, p) })
 	}
 	if err != nil {
 		return nil, err

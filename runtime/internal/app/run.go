@@ -19,6 +19,7 @@ import (
 	"example.com/runner/runtime/internal/pipeline/outputs"
 	"example.com/runner/runtime/internal/pipeline/policy"
 	"example.com/runner/runtime/internal/pipeline/verbs"
+	"example.com/runner/wasm/abi"
 )
 
 // Change is a file that a run created, changed or removed, or that a dry run would.
@@ -101,7 +102,9 @@ func (w *Workspace) run(ctx context.Context, j *job) (*Result, error) {
 	if env.LeftOut, _, err = w.leftOut(); err != nil {
 		return nil, err
 	}
-	env.MarkBase = func(ctx context.Context) (string, error) { return w.markBase(ctx, j.policy, j.dryRun) }
+	env.MarkBase = func(ctx context.Context, listFiles func() (*abi.Scan, error)) (string, error) {
+		return w.markBase(ctx, j.policy, j.dryRun, listFiles)
+	}
 	if j.facts.Command == "apply" {
 		env.History = w.history(ctx, j.policy)
 	}

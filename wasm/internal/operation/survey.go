@@ -22,6 +22,9 @@ func survey(fsys mounted, req abi.SurveyRequest) (*abi.Survey, error) {
 		return nil, err
 	}
 	reply := &abi.Survey{Version: abi.Version, Scan: project.Scan}
+	if req.Files {
+		reply.Scan.Files = tree.Files
+	}
 	if req.Outlook {
 		reply.Outlook = integration.Of(tree, project, req.Detect)
 	}

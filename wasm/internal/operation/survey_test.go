@@ -50,6 +50,22 @@ func TestAModuleCarriesItsOwnPartOfALandmine(t *testing.T) {
 	}
 }
 
+// A plan takes the sources' digest from the survey's list, and verify takes it from a scan's.
+func TestASurveyWithAMapListsWhatAScanDoes(t *testing.T) {
+	files := treeOfTexts(map[string]string{"go.mod": "module shop\n", "cart.go": "package shop\n", "huge.go": "package shop\n" + strings.Repeat("\n", 8<<20)})
+	want, err := scan(mounted{FS: files}, abi.ScanRequest{Files: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, err := survey(mounted{FS: files}, abi.SurveyRequest{Map: builtinMap(t), Files: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(want.Files) != 3 || !slices.Equal(got.Scan.Files, want.Files) || !slices.Equal(got.Scan.Skipped, want.Skipped) {
+		t.Errorf("the survey has %v and skips %v; the scan has %v and skips %v", got.Scan.Files, got.Scan.Skipped, want.Files, want.Skipped)
+	}
+}
+
 // BenchmarkSurvey runs the guest natively, for a profile, on $TREE or else on Go's own source.
 func BenchmarkSurvey(b *testing.B) {
 	tree := os.Getenv("TREE")

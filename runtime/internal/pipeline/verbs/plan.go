@@ -24,7 +24,7 @@ func (e *Env) plan(ctx context.Context, call *engine.Call) (engine.AddFacts, err
 	if stored != nil && e.Choices.Replan != nil {
 		err = e.replan(ctx, call, stored)
 	} else if err == nil && call.Facts.Work.Title != "" && (stored == nil || call.Facts.Model.Pieces != nil) {
-		if stored, err = e.newPlan(ctx, *call.Facts, stored); err == nil {
+		if stored, err = e.newPlan(ctx, call, stored); err == nil {
 			err = stored.Save(call.Files, dir)
 		}
 	}
@@ -36,7 +36,8 @@ func (e *Env) plan(ctx context.Context, call *engine.Call) (engine.AddFacts, err
 }
 
 // newPlan fills a template in with the planner's pieces, else the request's items, else the request.
-func (e *Env) newPlan(ctx context.Context, known facts.Facts, earlier *plan.Stored) (*plan.Stored, error) {
+func (e *Env) newPlan(ctx context.Context, call *engine.Call, earlier *plan.Stored) (*plan.Stored, error) {
+	known := *call.Facts
 	pieces := known.Model.Pieces
 	if known.Model.WorkType != "" {
 		known.Work.Type, known.Work.Why = known.Model.WorkType, "a model said so"
@@ -51,11 +52,12 @@ func (e *Env) newPlan(ctx context.Context, known facts.Facts, earlier *plan.Stor
 		pieces = []facts.Piece{{Item: work.Whole()}}
 	}
 	stored := &plan.Stored{Origin: facts.Origin{Session: e.Now.Format("20060102-150405"), Created: e.Now.Format(time.RFC3339), Title: work.Title}}
+	list := func() (*abi.Scan, error) { return e.listFiles(ctx, call) }
 	var err error
 	if earlier != nil {
 		stored.Origin, stored.Base, stored.Byproducts = earlier.Origin, earlier.Base, earlier.Byproducts
 	} else if e.MarkBase != nil {
-		if stored.Base, err = e.MarkBase(ctx); err != nil {
+		if stored.Base, err = e.MarkBase(ctx, list); err != nil {
 			return nil, err
 		}
 	}
@@ -67,11 +69,7 @@ func (e *Env) newPlan(ctx context.Context, known facts.Facts, earlier *plan.Stor
 	if stored.Sources != "" || !slices.ContainsFunc(stored.Tasks, func(task facts.PlannedTask) bool { return task.MustChange }) {
 		return stored, nil
 	}
-	scanner, err := e.Scanner()
-	if err != nil {
-		return nil, err
-	}
-	scan, err := scanner.Scan(ctx, e.Source, abi.ScanRequest{Tree: e.Tree, Files: true})
+	scan, err := list()
 	if err != nil {
 		return nil, err
 	}

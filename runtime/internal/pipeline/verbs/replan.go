@@ -30,7 +30,7 @@ func (e *Env) replan(ctx context.Context, call *engine.Call, stored *plan.Stored
 	if call.Facts.Work.Title == "" {
 		return fmt.Errorf("there is nothing to plan %s from; give `runner replan` a request in words", intent.Name)
 	}
-	fresh, err := e.newPlan(ctx, *call.Facts, stored)
+	fresh, err := e.newPlan(ctx, call, stored)
 	if err != nil {
 		return err
 	}

@@ -20,6 +20,7 @@ func (e *Env) scan(ctx context.Context, call *engine.Call) (engine.AddFacts, err
 	}
 	return func(f *facts.Facts) {
 		f.Scan = found.Scan
+		f.Scan.Files = nil // facts are printed, and only a new plan needs this list
 		f.ProjectType = cmp.Or(f.ProjectType, found.Scan.ProjectType)
 	}, nil
 }
@@ -27,7 +28,7 @@ func (e *Env) scan(ctx context.Context, call *engine.Call) (engine.AddFacts, err
 // survey asks the scanner, once, for all that the run's steps will want of it.
 func (e *Env) survey(ctx context.Context, call *engine.Call) (*abi.Survey, error) {
 	e.surveyed.Do(func() {
-		req := abi.SurveyRequest{Tree: e.Tree, Outlook: e.uses(call, "preflight")}
+		req := abi.SurveyRequest{Tree: e.Tree, Outlook: e.uses(call, "preflight"), Files: e.surveyLists(call)}
 		if e.uses(call, "map") {
 			if req.Map, e.surveyErr = e.mapRequest(call); e.surveyErr != nil {
 				return
@@ -43,6 +44,25 @@ func (e *Env) survey(ctx context.Context, call *engine.Call) (*abi.Survey, error
 		}
 	})
 	return e.found, e.surveyErr
+}
+
+// surveyLists says whether the survey lists the files for a plan. Without a map, it skips other files than a scan does.
+func (e *Env) surveyLists(call *engine.Call) bool { return e.uses(call, "plan") && e.uses(call, "map") }
+
+// listFiles returns a scan with the tree's files, and spares a second walk where it can.
+func (e *Env) listFiles(ctx context.Context, call *engine.Call) (*abi.Scan, error) {
+	if e.surveyLists(call) {
+		found, err := e.survey(ctx, call)
+		if err != nil {
+			return nil, err
+		}
+		return &found.Scan, nil
+	}
+	scanner, err := e.Scanner()
+	if err != nil {
+		return nil, err
+	}
+	return scanner.Scan(ctx, e.Source, abi.ScanRequest{Tree: e.Tree, Files: true})
 }
 
 // uses says whether a step of this run has the verb.

@@ -25,7 +25,7 @@ type Env struct {
 	Scanner func() (*wasm.Scanner, error)
 	Busy    func(what string) (done func())
 	// MarkBase returns the base of work that begins now. Without it, a plan has none.
-	MarkBase func(context.Context) (string, error)
+	MarkBase func(ctx context.Context, listFiles func() (*abi.Scan, error)) (string, error)
 	// History returns the latest commits. It may be nil.
 	History func() []abi.Commit
 	Source  afero.Fs
