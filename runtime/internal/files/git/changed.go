@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // Tracked lists the paths in the index, sorted. A submodule is one path.
@@ -32,13 +34,18 @@ func (r *Repo) Changed(ctx context.Context, commit string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	// `git diff` would rewrite the index. This also lists files that were only touched, so they are hashed below.
-	diff, err := r.unfiltered(ctx, "", "diff-index", "-z", "--raw", "--no-abbrev", "--no-renames", "--relative", "--ignore-submodules=all", commit, "--")
-	if err != nil {
-		return nil, err
-	}
-	others, err := r.run(ctx, "ls-files", "-z", "--others", "--exclude-standard")
-	if err != nil {
+	var diff, others string
+	var both errgroup.Group // each walks the whole tree
+	both.Go(func() (err error) {
+		// `git diff` would rewrite the index. This also lists files that were only touched, so they are hashed below.
+		diff, err = r.unfiltered(ctx, "", "diff-index", "-z", "--raw", "--no-abbrev", "--no-renames", "--relative", "--ignore-submodules=all", commit, "--")
+		return err
+	})
+	both.Go(func() (err error) {
+		others, err = r.run(ctx, "ls-files", "-z", "--others", "--exclude-standard")
+		return err
+	})
+	if err := both.Wait(); err != nil {
 		return nil, err
 	}
 	changed := map[string]bool{}
