@@ -30,6 +30,9 @@ detect: ecosystems: native: {
 			cmake: {run: "cmake -S . -B build -D{switch}=ON && cmake --build build && ctest --test-dir build --output-on-failure", switches: ["*build_tests", "*build_test", "*build_testing", "*buildtests", "*enable_tests", "*enable_testing", "*with_tests", "*unit_tests", "*unittests", "tests"], tools: ["cmake"], ci: ["ctest"], when: [{key: "enable_testing"}, {key: "add_test"}, {key: "include.CTest"}]}
 			meson: {run: "meson setup build && meson test -C build", tools: ["meson"], ci: ["meson test"], when: [{file: "meson.build", contains: "test("}, {file: "tests/meson.build"}, {file: "test/meson.build"}]}
 			autotools: {run: "autoreconf -i && ./configure && make check", tools: ["autotools"], when: [{file: "Makefile.am", tests: true}]}
+			for folder in ["tests", "test"] {
+				"qmake-\(folder)": {run: "qmake -o build/Makefile \(folder)/{found}.pro && make -C build check", tools: ["qmake"], when: [{file: "\(folder)/*.pro", contains: "testcase"}]}
+			}
 			check: {run: "make check", tools: ["make"], when: [{file: "Makefile", contains: "\ncheck:"}]}
 		}
 		build: {

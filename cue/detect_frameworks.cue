@@ -148,7 +148,7 @@ detect: frameworks: {
 	Javalin: {ecosystem: "jvm", deps: ["io.javalin:*"]}
 
 	"ASP.NET Core": {ecosystem: "dotnet", deps: ["Microsoft.NET.Sdk.Web", "Microsoft.AspNetCore.App"], leads: true}
-	Blazor: {ecosystem: "dotnet", deps: ["Microsoft.NET.Sdk.BlazorWebAssembly", "Microsoft.AspNetCore.Components.Web*"]}
+	Blazor: {ecosystem: "dotnet", deps: ["Microsoft.NET.Sdk.BlazorWebAssembly", "Microsoft.AspNetCore.Components.Web*"], files: ["_Imports.razor", "Components/_Imports.razor"]}
 	".NET MAUI": {ecosystem: "dotnet", when: [{key: "PropertyGroup.UseMaui", prefix: "true"}]}
 	WPF: {ecosystem: "dotnet", deps: ["PresentationFramework"], when: [{key: "PropertyGroup.UseWPF", prefix: "true"}]}
 	"Windows Forms": {ecosystem: "dotnet", when: [{source: "*.Designer.cs", contains: "new System.Windows.Forms."}, {source: "Program.cs", contains: "Application.Run("}]}
@@ -192,6 +192,8 @@ detect: frameworks: {
 	Qt: {ecosystem: "native", deps: ["Qt", "Qt[56]*", "QT"], when: [{file: "*.pro", contains: "QT"}, {file: "*.pro", contains: "TEMPLATE"}]}
 	GTK: {deps: ["gtk", "gtk4", "GTK[234]", "pygobject", "github.com/diamondburned/gotk4*"], when: [
 		for name in ["'gtk4'", "'gtk+-3.0'", "'gtkmm-"] for build in ["meson.build", "src/meson.build"] {file: build, contains: name},
+		{source: "*window.py", contains: "@Gtk.Template"},
+		for quoted in [#""Gtk""#, "'Gtk'"] {source: "main.py", contains: "require_version(\(quoted)"},
 	]}
 	wxWidgets: {ecosystem: "native", deps: ["wxWidgets"]}
 	SDL: {deps: ["SDL[23]", "sdl[23]"]}

@@ -15,6 +15,7 @@ detect: ecosystems: python: {
 		"pixi.toml": {order: 8, format: "pixi"}
 		"environment.y*ml": {order: 9, format: "conda"}
 		"requirements.in": {order: 10, format: "requirements", companion: true}
+		"meson.build": {order: 11, format: "opaque", companion: true}
 		"*requirements*.txt": {format: "requirements", companion: true, dev: true}
 		"requirements/*.txt": {format: "requirements", companion: true, dev: true}
 	}
@@ -34,6 +35,7 @@ detect: ecosystems: python: {
 		condaUnnamed: {order: 12, label: "conda", manifests: ["environment.y*ml"], default: true}
 		setuptools: {order: 9, manifests: ["setup.py"], when: [{file: "setup.py"}]}
 		project: {order: 10, label: "python", when: [{key: "project.dependencies"}, {key: "build-system"}]}
+		meson: {order: 11, manifests: ["meson.build"], when: [for build in ["meson.build", "src/meson.build"] {file: build, contains: "import('python')"}]}
 		pip: {order: 11, manifests: ["requirements.txt", "requirements/*"], default: true}
 		python: {default: true}
 	}
@@ -85,6 +87,7 @@ detect: ecosystems: python: {
 			poetry: {run: "poetry build", tools: ["poetry"], onlyCI: true, ci: ["poetry build"]}
 			pdm: {run: "pdm build", tools: ["pdm"], when: [{key: "build-system"}]}
 			hatch: {run: "hatch build", tools: ["hatch"]}
+			meson: {run: "meson setup build && meson compile -C build", tools: ["meson"]}
 		}
 		dev: django: {run: "{exec} python manage.py runserver", when: [{file: "manage.py", contains: "django"}]}
 	}

@@ -41,6 +41,11 @@ func TestApplications(t *testing.T) {
 		"Qt, and its translations": {files{
 			"CMakeLists.txt": "add_subdirectory(src/app)", "src/app/CMakeLists.txt": "find_package(Qt${V})", "src/a.cpp": "", "a_de.ts a_pt_BR.ts": "<?xml version",
 		}, "[C++] [Qt] cmake (CMakeLists.txt): "},
+		"qmake, with its tests apart": {files{"a.pro": "QT += core", "a.cpp": "", "tests/unit.pro": "CONFIG += testcase"},
+			"[C++] [Qt] qmake (a.pro): qmake -o build/Makefile tests/unit.pro && make -C build check"},
+		"Python that Meson builds": {files{"pyproject.toml": "[tool.ruff]", "meson.build": "", "src/meson.build": "python = import('python')", "src/window.py": "@Gtk.Template()"},
+			"[Python] [GTK] meson (meson.build): "},
+		"Blazor on the server":  {files{"A.csproj": `<Project Sdk="Microsoft.NET.Sdk.Web"/>`, "Program.cs _Imports.razor": ""}, "[C#] [ASP.NET Core Blazor] dotnet (A.csproj): "},
 		"vendored by attribute": {files{".gitattributes": "lib/** linguist-vendored", "lib/a.js lib/b.js a.py": ""}, "[Python] [] Unknown: "},
 		"Godot":                 {files{"project.godot a.gd": ""}, "[GDScript] [Godot] godot (project.godot): "},
 	} {
