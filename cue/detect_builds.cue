@@ -7,6 +7,8 @@ detect: ecosystems: native: {
 	manifests: {
 		"CMakeLists.txt": {order: 1, format: "cmake"}
 		"meson.build": {order: 2, format: "opaque"}
+		"meson.options": {format: "meson-options", companion: true}
+		"meson_options.txt": {format: "meson-options", companion: true}
 		"configure.ac": {order: 3, format: "opaque"}
 		"platformio.ini": {order: 3, format: "opaque"}
 		"[!p]*.pro": {order: 3, format: "opaque"}
@@ -28,7 +30,7 @@ detect: ecosystems: native: {
 	commands: {
 		test: {
 			cmake: {run: "cmake -S . -B build -D{switch}=ON && cmake --build build && ctest --test-dir build --output-on-failure", switches: ["*build_tests", "*build_test", "*build_testing", "*buildtests", "*enable_tests", "*enable_testing", "*with_tests", "*unit_tests", "*unittests", "tests"], tools: ["cmake"], ci: ["ctest"], when: [{key: "enable_testing"}, {key: "add_test"}, {key: "include.CTest"}]}
-			meson: {run: "meson setup build && meson test -C build", tools: ["meson"], ci: ["meson test"], when: [{file: "meson.build", contains: "test("}, {file: "tests/meson.build"}, {file: "test/meson.build"}]}
+			meson: {run: "meson setup -D{switch} build && meson test -C build", switches: [for prefix in ["", "build_", "build-", "enable_", "enable-", "with_", "with-", "unit_", "unit-", "unit"] for name in ["test", "tests"] {"\(prefix)\(name)=*"}], tools: ["meson"], ci: ["meson test"], when: [{file: "meson.build", contains: "test("}, {file: "tests/meson.build"}, {file: "test/meson.build"}]}
 			autotools: {run: "autoreconf -i && ./configure && make check", tools: ["autotools"], when: [{file: "Makefile.am", tests: true}]}
 			for folder in ["tests", "test"] {
 				"qmake-\(folder)": {run: "qmake -o build/Makefile \(folder)/{found}.pro && make -C build check", tools: ["qmake"], when: [{file: "\(folder)/*.pro", contains: "testcase"}]}
@@ -75,10 +77,13 @@ detect: ecosystems: xcode: {
 	manifests: {
 		"*.xcworkspace/contents.xcworkspacedata": {order: 1, format: "opaque"}
 		"*.xcodeproj/project.pbxproj": {order: 2, format: "pbxproj"}
+		"Tuist.swift": {order: 3, format: "opaque"}
+		"Tuist/Config.swift": {order: 3, format: "opaque"}
 	}
 	tools: {
 		workspace: {order: 1, label: "xcode", manifests: ["*.xcworkspace/*"], default: true, exec: "xcodebuild", run: "xcodebuild -workspace"}
-		xcode: {default: true, exec: "xcodebuild", run: "xcodebuild -project"}
+		xcode: {order: 2, manifests: ["*.xcodeproj/*"], default: true, exec: "xcodebuild", run: "xcodebuild -project"}
+		tuist: {default: true, exec: "tuist"}
 	}
 	let schemes = "*/xcshareddata/xcschemes/*.xcscheme"
 
@@ -100,8 +105,12 @@ detect: ecosystems: xcode: {
 		test: anyShared: {order: 9, run: "{run} {manifest} -scheme {found} test", when: [{file: schemes, contains: "<TestableReference"}, {file: schemes, contains: "<TestPlanReference"}]}
 		build: anyShared: {order: 9, run: "{run} {manifest} -scheme {found} build", when: [{file: schemes}]}
 		for kind in ["test", "build"] {
-			(kind): asInCI: {order: 0, run: "{run} {manifest} \(kind)", onlyCI: true, ci: ["xcodebuild \(kind)"], keepValues: ["-scheme", "-destination"]}
+			(kind): asInCI: {order: 0, run: "{run} {manifest} \(kind)", tools: ["workspace", "xcode"], onlyCI: true, ci: ["xcodebuild \(kind)"], keepValues: ["-scheme", "-destination"]}
 		}
+
+		// Left to itself, Tuist skips the tests that passed before.
+		test: tuist: {run: "tuist test --no-selective-testing", tools: ["tuist"], ci: ["tuist test"], when: [{file: "Project.swift", contains: ".unitTests"}, {tests: true}]}
+		build: tuist: {run: "tuist build", tools: ["tuist"]}
 		lint: swiftlint: {run: "swiftlint", when: [{file: ".swiftlint.yml"}]}
 	}
 }

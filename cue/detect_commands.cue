@@ -13,7 +13,7 @@ detect: {
 				names: ["build*", "*dts", "lint*", "*lint", "*types", "type*check", "*:typecheck", "format*", "clean"]
 				calls: [
 					"tsc", "vue-tsc", "tsd", "svelte-check", "eslint", "standard", "xo", "biome", "prettier", "stylelint", "publint", "attw",
-					"rimraf", "tsup", "tsdown", "rollup", "vite build", "next build", "next lint",
+					"rimraf", "tsup", "tsdown", "rollup", "vite build", "next build", "next lint", "mix --production",
 				]
 			}
 		}

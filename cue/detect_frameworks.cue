@@ -50,6 +50,16 @@ detect: frameworks: {
 	PixiJS: {ecosystem: "node", deps: ["pixi.js"]}
 	"Babylon.js": {ecosystem: "node", deps: ["@babylonjs/core", "babylonjs"]}
 	"discord.js": {ecosystem: "node", deps: ["discord.js"]}
+	Telegraf: {ecosystem: "node", deps: ["telegraf"]}
+	grammY: {ecosystem: "node", deps: ["grammy"]}
+	Ink: {ecosystem: "node", deps: ["ink"]}
+	oclif: {ecosystem: "node", deps: ["@oclif/core", "@oclif/command"]}
+	AngularJS: {ecosystem: "node", deps: ["angular"]}
+	Backbone: {ecosystem: "node", deps: ["backbone"]}
+	Feathers: {ecosystem: "node", deps: ["@feathersjs/feathers"]}
+	Sails: {ecosystem: "node", deps: ["sails"]}
+	"TanStack Start": {ecosystem: "node", deps: ["@tanstack/react-start", "@tanstack/solid-start"]}
+	WXT: {ecosystem: "node", files: ["wxt.config.*"]}
 	"VS Code extension": {ecosystem: "node", when: [{key: "engines.vscode"}]}
 	"Cloudflare Workers": {ecosystem: "node", files: ["wrangler.toml", "wrangler.json*"]}
 	SST: {ecosystem: "node", files: ["sst.config.*"]}
@@ -96,6 +106,17 @@ detect: frameworks: {
 	PyTorch: {ecosystem: "python", deps: ["torch", "pytorch"]}
 	TensorFlow: {ecosystem: "python", deps: ["tensorflow", "tensorflow-cpu"]}
 	"discord.py": {ecosystem: "python", deps: ["discord-py"]}
+	"python-telegram-bot": {ecosystem: "python", deps: ["python-telegram-bot"]}
+	aiogram: {ecosystem: "python", deps: ["aiogram"]}
+	Urwid: {ecosystem: "python", deps: ["urwid"]}
+	Falcon: {ecosystem: "python", deps: ["falcon"]}
+	NiceGUI: {ecosystem: "python", deps: ["nicegui"]}
+	Reflex: {ecosystem: "python", deps: ["reflex"]}
+	Tkinter: {ecosystem: "python", deps: ["customtkinter", "ttkbootstrap"], when: [{source: "main.py", contains: "import tkinter"}]}
+	"Home Assistant": {files: ["hacs.json"], ecosystem: "python"}
+	// Web frameworks bring these two along, so they count only in a package that installs a command.
+	Click: {ecosystem: "python", when: [{dep: "click", key: "project.scripts"}, {dep: "click", key: "tool.poetry.scripts"}]}
+	Typer: {ecosystem: "python", when: [{dep: "typer", key: "project.scripts"}, {dep: "typer", key: "tool.poetry.scripts"}]}
 
 	Gin: {ecosystem: "go", deps: ["github.com/gin-gonic/gin"]}
 	Echo: {ecosystem: "go", deps: ["github.com/labstack/echo", "github.com/labstack/echo/v*"]}
@@ -107,6 +128,12 @@ detect: frameworks: {
 	Fyne: {ecosystem: "go", deps: ["fyne.io/fyne*"]}
 	Ebitengine: {ecosystem: "go", deps: ["github.com/hajimehoshi/ebiten*"]}
 	"Bubble Tea": {ecosystem: "go", deps: ["github.com/charmbracelet/bubbletea*", "charm.land/bubbletea*"]}
+	tview: {ecosystem: "go", deps: ["github.com/rivo/tview"]}
+	gocui: {ecosystem: "go", deps: ["github.com/*/gocui"]}
+	Cobra: {ecosystem: "go", deps: ["github.com/spf13/cobra"]}
+	"urfave/cli": {ecosystem: "go", deps: ["github.com/urfave/cli*"]}
+	Gio: {ecosystem: "go", deps: ["gioui.org"]}
+	PocketBase: {ecosystem: "go", deps: ["github.com/pocketbase/pocketbase"]}
 	Kubebuilder: {ecosystem: "go", when: [{file: "PROJECT", contains: "kubebuilder"}]}
 	"Terraform provider": {ecosystem: "go", deps: ["github.com/hashicorp/terraform-plugin-sdk*", "github.com/hashicorp/terraform-plugin-framework"]}
 
@@ -124,6 +151,13 @@ detect: frameworks: {
 	Dioxus: {ecosystem: "rust", deps: ["dioxus"]}
 	Yew: {ecosystem: "rust", deps: ["yew"]}
 	Ratatui: {ecosystem: "rust", deps: ["ratatui"]}
+	Cursive: {ecosystem: "rust", deps: ["cursive"]}
+	clap: {ecosystem: "rust", deps: ["clap"]}
+	Relm4: {ecosystem: "rust", deps: ["relm4"]}
+	Poem: {ecosystem: "rust", deps: ["poem"]}
+	Salvo: {ecosystem: "rust", deps: ["salvo"]}
+	Serenity: {ecosystem: "rust", deps: ["serenity"]}
+	teloxide: {ecosystem: "rust", deps: ["teloxide"]}
 
 	Quarkus: {ecosystem: "jvm", deps: ["io.quarkus*"]}
 	Micronaut: {ecosystem: "jvm", deps: ["io.micronaut*"]}
@@ -146,14 +180,23 @@ detect: frameworks: {
 	Dropwizard: {ecosystem: "jvm", deps: ["io.dropwizard:*"]}
 	"Vert.x": {ecosystem: "jvm", deps: ["io.vertx:vertx-web"]}
 	Javalin: {ecosystem: "jvm", deps: ["io.javalin:*"]}
+	"Spring MVC": {ecosystem: "jvm", deps: ["org.springframework:spring-webmvc"]}
+	Struts: {ecosystem: "jvm", deps: ["org.apache.struts:*"]}
+	Wicket: {ecosystem: "jvm", deps: ["org.apache.wicket:*"]}
+	picocli: {ecosystem: "jvm", deps: ["info.picocli:picocli"]}
+	JDA: {ecosystem: "jvm", deps: ["net.dv8tion:JDA"]}
+	Bukkit: {ecosystem: "jvm", deps: ["org.bukkit:bukkit", "org.spigotmc:spigot-api", "io.papermc.paper:paper-api"]}
 
-	"ASP.NET Core": {ecosystem: "dotnet", deps: ["Microsoft.NET.Sdk.Web", "Microsoft.AspNetCore.App"], leads: true}
+	"ASP.NET Core": {ecosystem: "dotnet", deps: ["Microsoft.NET.Sdk.Web", "Microsoft.AspNetCore.App"], when: [{source: "*Startup.cs", contains: "using Microsoft.AspNetCore.Builder"}], leads: true}
 	Blazor: {ecosystem: "dotnet", deps: ["Microsoft.NET.Sdk.BlazorWebAssembly", "Microsoft.AspNetCore.Components.Web*"], files: ["_Imports.razor", "Components/_Imports.razor"]}
 	".NET MAUI": {ecosystem: "dotnet", when: [{key: "PropertyGroup.UseMaui", prefix: "true"}]}
 	WPF: {ecosystem: "dotnet", deps: ["PresentationFramework"], when: [{key: "PropertyGroup.UseWPF", prefix: "true"}]}
 	"Windows Forms": {ecosystem: "dotnet", when: [{source: "*.Designer.cs", contains: "new System.Windows.Forms."}, {source: "Program.cs", contains: "Application.Run("}]}
 	WinUI: {ecosystem: "dotnet", when: [{key: "PropertyGroup.UseWinUI", prefix: "true"}]}
 	Avalonia: {ecosystem: "dotnet", deps: ["Avalonia", "Avalonia.Desktop"]}
+	"Xamarin.Forms": {ecosystem: "dotnet", deps: ["Xamarin.Forms"]}
+	"Terminal.Gui": {ecosystem: "dotnet", deps: ["Terminal.Gui"]}
+	"Eto.Forms": {ecosystem: "dotnet", deps: ["Eto.Forms"]}
 	MonoGame: {ecosystem: "dotnet", deps: ["MonoGame.Framework*"]}
 	Umbraco: {ecosystem: "dotnet", deps: ["Umbraco.Cms*"], leads: true}
 	"Orchard Core": {ecosystem: "dotnet", deps: ["OrchardCore.Application.*"], leads: true}
@@ -169,6 +212,9 @@ detect: frameworks: {
 	Laravel: {ecosystem: "php", deps: ["laravel/framework", "illuminate/support"], files: ["artisan"], leads: true}
 	Symfony: {ecosystem: "php", deps: ["symfony/framework-bundle"], leads: true}
 	Slim: {ecosystem: "php", deps: ["slim/slim"]}
+	Laminas: {ecosystem: "php", deps: ["laminas/laminas-mvc"]}
+	Mezzio: {ecosystem: "php", deps: ["mezzio/mezzio"]}
+	"Fat-Free": {ecosystem: "php", deps: ["bcosca/fatfree*"]}
 	CakePHP: {ecosystem: "php", deps: ["cakephp/cakephp"], leads: true}
 	CodeIgniter: {ecosystem: "php", deps: ["codeigniter4/framework", "codeigniter/framework"], files: ["system/core/CodeIgniter.php"], leads: true}
 	Yii: {ecosystem: "php", deps: ["yiisoft/yii2"], leads: true}
@@ -198,6 +244,7 @@ detect: frameworks: {
 	wxWidgets: {ecosystem: "native", deps: ["wxWidgets"]}
 	SDL: {deps: ["SDL[23]", "sdl[23]"]}
 	SFML: {ecosystem: "native", deps: ["SFML"]}
+	FLTK: {ecosystem: "native", deps: ["FLTK"]}
 	raylib: {ecosystem: "native", deps: ["raylib"]}
 	JUCE: {ecosystem: "native", when: [{key: "juce_add_plugin"}, {key: "juce_add_gui_app"}]}
 	Arduino: {ecosystem: "native", when: [{file: "platformio.ini", contains: "framework = arduino"}]}

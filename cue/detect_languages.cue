@@ -42,6 +42,7 @@ detect: {
 		flutterShells: {role: "assets", names: ["android", "ios", "linux", "macos", "windows", "web"], beside: "pubspec.yaml"}
 		reactNativeShells: {role: "assets", names: ["android", "ios"], beside: "metro.config.*"}
 		capacitorShells: {role: "assets", names: ["android", "ios"], beside: "capacitor.config.*"}
+		tuistBuild: {role: "assets", names: ["tuist"], beside: "*.swift"}
 		sbtBuild: {role: "assets", names: ["project"], beside: "build.sbt"}
 		laravelTranslations: {role: "assets", names: ["lang"], beside: "artisan"}
 		godotAddons: {role: "assets", names: ["addons"], beside: "project.godot"}

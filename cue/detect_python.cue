@@ -34,6 +34,7 @@ detect: ecosystems: python: {
 		conda: {order: 9, manifests: ["environment.y*ml"], when: [{file: "environment.y*ml", contains: "dependencies:", key: "name"}], exec: "conda run -n {environment}"}
 		condaUnnamed: {order: 12, label: "conda", manifests: ["environment.y*ml"], default: true}
 		setuptools: {order: 9, manifests: ["setup.py"], when: [{file: "setup.py"}]}
+		setuptoolsBackend: {order: 9, label: "setuptools", when: [{key: "build-system.build-backend", prefix: "setuptools", file: "setup.cfg", contains: "[metadata]"}]}
 		project: {order: 10, label: "python", when: [{key: "project.dependencies"}, {key: "build-system"}]}
 		meson: {order: 11, manifests: ["meson.build"], when: [for build in ["meson.build", "src/meson.build"] {file: build, contains: "import('python')"}]}
 		pip: {order: 11, manifests: ["requirements.txt", "requirements/*"], default: true}

@@ -152,7 +152,7 @@ package policy
 		format: "package.json" | "pnpm-workspace" | "lerna" | "deno" | "composer" | "pyproject" | "pipfile" |
 			"requirements" | "setup.py" | "ini" | "go.mod" | "go.work" | "cargo" | "pom" | "gradle" |
 			"gradle-catalog" | "msbuild" | "sln" | "slnx" | "gemfile" | "swiftpm" | "mix" | "pubspec" |
-			"cmake" | "nx" | "pixi" | "conda" | "pbxproj" | "sbt" | "opaque"
+			"cmake" | "meson-options" | "nx" | "pixi" | "conda" | "pbxproj" | "sbt" | "opaque"
 		// Is read with a package, but doesn't make one.
 		companion?: bool
 		// Makes no package beside this file, unless at the root.

@@ -45,9 +45,17 @@ func TestApplications(t *testing.T) {
 			"[C++] [Qt] qmake (a.pro): qmake -o build/Makefile tests/unit.pro && make -C build check"},
 		"Python that Meson builds": {files{"pyproject.toml": "[tool.ruff]", "meson.build": "", "src/meson.build": "python = import('python')", "src/window.py": "@Gtk.Template()"},
 			"[Python] [GTK] meson (meson.build): "},
-		"Blazor on the server":  {files{"A.csproj": `<Project Sdk="Microsoft.NET.Sdk.Web"/>`, "Program.cs _Imports.razor": ""}, "[C#] [ASP.NET Core Blazor] dotnet (A.csproj): "},
-		"vendored by attribute": {files{".gitattributes": "lib/** linguist-vendored", "lib/a.js lib/b.js a.py": ""}, "[Python] [] Unknown: "},
-		"Godot":                 {files{"project.godot a.gd": ""}, "[GDScript] [Godot] godot (project.godot): "},
+		"Blazor on the server": {files{"A.csproj": `<Project Sdk="Microsoft.NET.Sdk.Web"/>`, "Program.cs _Imports.razor": ""}, "[C#] [ASP.NET Core Blazor] dotnet (A.csproj): "},
+		"Meson, with its tests off": {files{"meson.build": "test('a', a)", "a.c": "", "meson.options": "option('docs', type: 'boolean', value: false)\n" +
+			"option(\n'tests',\ntype: 'feature',\nvalue: 'disabled',\n)\noption('unit-tests', type : 'boolean', value : false)\noption('build_tests', type: 'boolean', value: true)"},
+			"[C] [] meson (meson.build): meson setup -Dtests=enabled -Dunit-tests=true build && meson test -C build"},
+		"Tuist": {files{"Tuist.swift Tuist/Package.swift": "", "Project.swift": "product: .unitTests", "Shop/ShopApp.swift": "import SwiftUI"},
+			"[Swift] [SwiftUI] tuist (Tuist.swift): tuist test --no-selective-testing"},
+		"a backup beside a project": {files{"Shop/Backup.csproj Shop/Shop.csproj": "<Project/>", "Shop/A.cs": ""}, "[C#] [] dotnet (Shop.csproj): "},
+		"Click as a command":        {files{"pyproject.toml": "[project]\ndependencies = ['click']\n[project.scripts]\na = 'a:main'", "a.py": ""}, "[Python] [Click] python (pyproject.toml): "},
+		"Click that Flask brought":  {files{"requirements.txt": "flask\nclick", "a.py": ""}, "[Python] [Flask] pip (requirements.txt): "},
+		"vendored by attribute":     {files{".gitattributes": "lib/** linguist-vendored", "lib/a.js lib/b.js a.py": ""}, "[Python] [] Unknown: "},
+		"Godot":                     {files{"project.godot a.gd": ""}, "[GDScript] [Godot] godot (project.godot): "},
 	} {
 		t.Run(name, func(t *testing.T) {
 			got, languages, test := scan(t, c.given), []string{}, ""

@@ -155,13 +155,13 @@ func TestSubmodulesAndChildRepositories(t *testing.T) {
 
 func TestPolicyExtendsAndCorrects(t *testing.T) {
 	tables := defaults.Detect()
-	tables.Frameworks["Cobra"] = abi.Framework{Row: abi.Row{Enabled: true}, Deps: []string{"github.com/spf13/cobra"}}
+	tables.Frameworks["Kong"] = abi.Framework{Row: abi.Row{Enabled: true}, Deps: []string{"github.com/alecthomas/kong"}}
 	tables.Frameworks["Gin"] = abi.Framework{Deps: []string{"github.com/gin-gonic/gin"}}
 	tables.Commands = map[string]map[string]string{".": {"test": "make check", "lint": ""}, "rules": {"test": "bazel test ..."}, "gone": {"test": "x"}}
 	got := scanWith(t, tables, files{
-		"go.mod": "module a\nrequire github.com/spf13/cobra v1.0.0\nrequire github.com/gin-gonic/gin v1.0.0", "rules/BUILD": "",
+		"go.mod": "module a\nrequire github.com/alecthomas/kong v1.0.0\nrequire github.com/gin-gonic/gin v1.0.0", "rules/BUILD": "",
 	}).Scan
-	equal(t, got.Frameworks, []string{"Cobra"})
+	equal(t, got.Frameworks, []string{"Kong"})
 	equal(t, got.Packages[0].Commands, map[string]abi.Command{
 		"test": {Run: "make check", Evidence: "policy"}, "build": {Run: "go build ./...", Evidence: "go.mod:1"},
 	})

@@ -187,8 +187,12 @@ func (s *scanner) readManifests(p *pkg, rules []row[abi.ManifestRule]) {
 			}
 			found = append(found, m)
 		}
-		// Of several solution files, the fullest stands for the folder.
-		sort.SliceStable(found, func(i, j int) bool { return len(found[i].Members) > len(found[j].Members) })
+		// Of several solution files, the fullest stands for the folder; of equals, its namesake.
+		namesake := func(m *manifest.Manifest) bool { return m.Name == path.Base(p.folder.path) }
+		sort.SliceStable(found, func(i, j int) bool {
+			a, b := found[i], found[j]
+			return len(a.Members) > len(b.Members) || len(a.Members) == len(b.Members) && namesake(a) && !namesake(b)
+		})
 		p.manifests = append(p.manifests, found...)
 	}
 }

@@ -119,6 +119,7 @@ var formats = map[string]format{
 	"swiftpm":        textual(readSwiftPackage),
 	"mix":            textual(readMix),
 	"cmake":          textual(readCMake),
+	"meson-options":  textual(readMesonOptions),
 	"make":           textual(readMakefile),
 	"just":           textual(readJustfile),
 }
@@ -144,7 +145,7 @@ func Parse(formatName, path, text string) (*Manifest, error) {
 // HasPaths reports whether the manifest's reader finds local dependencies.
 func (m *Manifest) HasPaths() bool {
 	switch m.Format {
-	case "", "composer", "pom", "gradle", "gradle-catalog", "cmake", "make", "just", "taskfile", "sbt", "pbxproj", "conda", "pixi":
+	case "", "composer", "pom", "gradle", "gradle-catalog", "cmake", "meson-options", "make", "just", "taskfile", "sbt", "pbxproj", "conda", "pixi":
 		return false
 	}
 	return true
