@@ -1,5 +1,7 @@
 package policy
 
+let testSwitches = ["*build_tests", "*build_test", "*build_testing", "*buildtests", "*enable_tests", "*enable_testing", "*with_tests", "*unit_tests", "*unittests", "tests"]
+
 detect: ecosystems: native: {
 	order: 13
 	languages: ["C", "C++", "Objective-C"]
@@ -29,10 +31,14 @@ detect: ecosystems: native: {
 	}
 	commands: {
 		test: {
-			cmake: {run: "cmake -S . -B build -D{switch}=ON && cmake --build build && ctest --test-dir build --output-on-failure", switches: ["*build_tests", "*build_test", "*build_testing", "*buildtests", "*enable_tests", "*enable_testing", "*with_tests", "*unit_tests", "*unittests", "tests"], tools: ["cmake"], ci: ["ctest"], when: [{key: "enable_testing"}, {key: "add_test"}, {key: "include.CTest"}]}
+			cmake: {run: "cmake -S . -B build -D{switch}=ON && cmake --build build && ctest --test-dir build --output-on-failure", switches: testSwitches, tools: ["cmake"], ci: ["ctest"], when: [{key: "enable_testing"}, {key: "add_test"}, {key: "include.CTest"}]}
 			meson: {run: "meson setup -D{switch} build && meson test -C build", switches: [for prefix in ["", "build_", "build-", "enable_", "enable-", "with_", "with-", "unit_", "unit-", "unit"] for name in ["test", "tests"] {"\(prefix)\(name)=*"}], tools: ["meson"], ci: ["meson test"], when: [{file: "meson.build", contains: "test("}, {file: "tests/meson.build"}, {file: "test/meson.build"}]}
 			autotools: {run: "autoreconf -i && ./configure && make check", tools: ["autotools"], when: [{file: "Makefile.am", tests: true}]}
 			for folder in ["tests", "test"] {
+				// ctest finds tests only from the folder that enabled them.
+				"cmake-\(folder)": {run: "cmake -S . -B build -D{switch}=ON && cmake --build build && ctest --test-dir build/\(folder) --output-on-failure", switches: testSwitches, tools: ["cmake"], when: [
+					for call in ["enable_testing", "ENABLE_TESTING", "include(CTest)"] {file: "\(folder)/CMakeLists.txt", contains: call, key: "add_subdirectory.\(folder)"},
+				]}
 				"qmake-\(folder)": {run: "qmake -o build/Makefile \(folder)/{found}.pro && make -C build check", tools: ["qmake"], when: [{file: "\(folder)/*.pro", contains: "testcase"}]}
 			}
 			check: {run: "make check", tools: ["make"], when: [{file: "Makefile", contains: "\ncheck:"}]}

@@ -239,7 +239,7 @@ detect: frameworks: {
 	GTK: {deps: ["gtk", "gtk4", "GTK[234]", "pygobject", "github.com/diamondburned/gotk4*"], when: [
 		for name in ["'gtk4'", "'gtk+-3.0'", "'gtkmm-"] for build in ["meson.build", "src/meson.build"] {file: build, contains: name},
 		{source: "*window.py", contains: "@Gtk.Template"},
-		for quoted in [#""Gtk""#, "'Gtk'"] {source: "main.py", contains: "require_version(\(quoted)"},
+		for quoted in [#""Gtk""#, "'Gtk'"] for name in ["main.py", "__init__.py"] {source: name, contains: "require_version(\(quoted)"},
 	]}
 	wxWidgets: {ecosystem: "native", deps: ["wxWidgets"]}
 	SDL: {deps: ["SDL[23]", "sdl[23]"]}

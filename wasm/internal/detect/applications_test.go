@@ -54,8 +54,12 @@ func TestApplications(t *testing.T) {
 		"a backup beside a project": {files{"Shop/Backup.csproj Shop/Shop.csproj": "<Project/>", "Shop/A.cs": ""}, "[C#] [] dotnet (Shop.csproj): "},
 		"Click as a command":        {files{"pyproject.toml": "[project]\ndependencies = ['click']\n[project.scripts]\na = 'a:main'", "a.py": ""}, "[Python] [Click] python (pyproject.toml): "},
 		"Click that Flask brought":  {files{"requirements.txt": "flask\nclick", "a.py": ""}, "[Python] [Flask] pip (requirements.txt): "},
-		"vendored by attribute":     {files{".gitattributes": "lib/** linguist-vendored", "lib/a.js lib/b.js a.py": ""}, "[Python] [] Unknown: "},
-		"Godot":                     {files{"project.godot a.gd": ""}, "[GDScript] [Godot] godot (project.godot): "},
+		"CMake, with tests enabled below": {files{"CMakeLists.txt": "option(BUILD_TESTS \"\" OFF)\nadd_subdirectory(tests)", "tests/CMakeLists.txt": "enable_testing()", "a.c": ""},
+			"[C] [] cmake (CMakeLists.txt): cmake -S . -B build -DBUILD_TESTS=ON && cmake --build build && ctest --test-dir build/tests --output-on-failure"},
+		"two lock files, and CI's choice": {files{"package.json": `{"scripts": {"test": "jest"}}`, "bun.lock package-lock.json a.js": "", workflow: runs("npm run lint")},
+			"[JavaScript] [] npm (package.json): npm test"},
+		"vendored by attribute": {files{".gitattributes": "lib/** linguist-vendored", "lib/a.js lib/b.js a.py": ""}, "[Python] [] Unknown: "},
+		"Godot":                 {files{"project.godot a.gd": ""}, "[GDScript] [Godot] godot (project.godot): "},
 	} {
 		t.Run(name, func(t *testing.T) {
 			got, languages, test := scan(t, c.given), []string{}, ""

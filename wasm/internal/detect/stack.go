@@ -24,12 +24,15 @@ func (s *scanner) chooseTool(p *pkg) {
 	tools := slices.DeleteFunc(rows(p.ecosystem.def.Tools), func(tool row[abi.Tool]) bool { return p.manifestOf(tool.def) == "" })
 	declared := func(tool row[abi.Tool]) bool { _, ok := s.anySignal(p, tool.def.Declared); return ok }
 	locked := func(tool row[abi.Tool]) bool { return s.lockFile(p, tool.def) != "" }
+	lockedAndInCI := func(tool row[abi.Tool]) bool {
+		return locked(tool) && slices.ContainsFunc(s.ci[p.folder.path], func(c ciCommand) bool { return slices.Index(c.words, tool.name) == 0 })
+	}
 	inherited := func(tool row[abi.Tool]) bool { return p.workspace != nil && p.workspace.tool.name == tool.name }
 	signalled := func(tool row[abi.Tool]) bool { _, ok := s.anySignal(p, tool.def.When); return ok }
 	byDefault := func(tool row[abi.Tool]) bool { return tool.def.Default }
 
 	p.tool = row[abi.Tool]{p.ecosystem.name, &abi.Tool{}}
-	for _, reason := range []func(row[abi.Tool]) bool{declared, locked, inherited, signalled, byDefault} {
+	for _, reason := range []func(row[abi.Tool]) bool{declared, lockedAndInCI, locked, inherited, signalled, byDefault} {
 		if at := slices.IndexFunc(tools, reason); at >= 0 {
 			p.tool = tools[at]
 			break
