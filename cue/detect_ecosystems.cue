@@ -63,6 +63,9 @@ detect: ecosystems: jvm: {
 	}
 	commands: {
 		test: {
+			let unskipped = {order: 99, run: "{exec} test -DskipTests=false", member: "{exec} -pl {path} -am test -DskipTests=false", tools: ["maven"]}
+			mavenUnskipped: unskipped & {when: [{tests: true, key: "properties.skipTests", prefix: "true", inherited: true}], ci: ["mvn test", "mvnw test"]}
+			mavenUnskippedInCI: unskipped & {onlyCI: true, ci: ["mvn -DskipTests=false", "mvnw -DskipTests=false"]}
 			maven: {run: "{exec} test", member: "{exec} -pl {path} -am test", tools: ["maven"], when: [{tests: true}], ci: ["mvn test", "mvnw test"]}
 			multiplatform: {order: 1, run: "{exec} allTests", member: "{exec} {project}:allTests", tools: ["gradle"], when: [{dep: "org.jetbrains.kotlin.multiplatform"}]}
 			gradle: {run: "{exec} test", member: "{exec} {project}:test", tools: ["gradle"], when: [{tests: true}], ci: ["gradle test", "gradlew test"]}
@@ -146,6 +149,7 @@ detect: ecosystems: php: {
 		test: {
 			artisan: {order: 1, run: "php artisan test", when: [{file: "artisan", dep: "nunomaduro/collision", tests: true}], ci: ["artisan test"]}
 			pest: {order: 2, run: "vendor/bin/pest", when: [{dep: "pestphp/pest"}], ci: ["pest"]}
+			codeception: {order: 3, run: "vendor/bin/codecept run", when: [{dep: "codeception/codeception", file: "codeception*.yml"}], ci: ["codecept run"], keep: ["unit", "Unit"]}
 			phpunitInBin: {order: 3, run: "bin/phpunit", when: [{file: "bin/phpunit"}, {key: "config.bin-dir", prefix: "bin", dep: "*phpunit*"}], ci: ["phpunit"]}
 			phpunit: {order: 4, run: "vendor/bin/phpunit", when: [{dep: "phpunit/phpunit"}, {file: "phpunit*.xml*"}], ci: ["phpunit"]}
 		}

@@ -58,6 +58,14 @@ detect: frameworks: {
 	Backbone: {ecosystem: "node", deps: ["backbone"]}
 	Feathers: {ecosystem: "node", deps: ["@feathersjs/feathers"]}
 	Sails: {ecosystem: "node", deps: ["sails"]}
+	Restify: {ecosystem: "node", deps: ["restify"]}
+	Inferno: {ecosystem: "node", deps: ["inferno"]}
+	Mithril: {ecosystem: "node", deps: ["mithril"]}
+	Qwik: {ecosystem: "node", deps: ["@builder.io/qwik"]}
+	Aurelia: {ecosystem: "node", deps: ["aurelia", "aurelia-framework"]}
+	Polymer: {ecosystem: "node", deps: ["@polymer/polymer"]}
+	Probot: {ecosystem: "node", deps: ["probot"]}
+	"Slack Bolt": {ecosystem: "node", deps: ["@slack/bolt"]}
 	"TanStack Start": {ecosystem: "node", deps: ["@tanstack/react-start", "@tanstack/solid-start"]}
 	WXT: {ecosystem: "node", files: ["wxt.config.*"]}
 	"VS Code extension": {ecosystem: "node", when: [{key: "engines.vscode"}]}
@@ -112,6 +120,14 @@ detect: frameworks: {
 	Falcon: {ecosystem: "python", deps: ["falcon"]}
 	NiceGUI: {ecosystem: "python", deps: ["nicegui"]}
 	Reflex: {ecosystem: "python", deps: ["reflex"]}
+	"web.py": {ecosystem: "python", deps: ["web-py"]}
+	Pyrogram: {ecosystem: "python", deps: ["pyrogram"]}
+	Telethon: {ecosystem: "python", deps: ["telethon"]}
+	Toga: {ecosystem: "python", deps: ["toga"]}
+	"Dear PyGui": {ecosystem: "python", deps: ["dearpygui"]}
+	PySimpleGUI: {ecosystem: "python", deps: ["pysimplegui"]}
+	pyglet: {ecosystem: "python", deps: ["pyglet"]}
+	aiohttp: {ecosystem: "python", when: [for name in ["*main*.py", "app.py", "server.py"] {source: name, contains: "from aiohttp import web"}]}
 	Tkinter: {ecosystem: "python", deps: ["customtkinter", "ttkbootstrap"], when: [{source: "main.py", contains: "import tkinter"}]}
 	"Home Assistant": {files: ["hacs.json"], ecosystem: "python"}
 	// Web frameworks bring these two along, so they count only in a package that installs a command.
@@ -123,6 +139,15 @@ detect: frameworks: {
 	Fiber: {ecosystem: "go", deps: ["github.com/gofiber/fiber*"]}
 	Chi: {ecosystem: "go", deps: ["github.com/go-chi/chi*"]}
 	Beego: {ecosystem: "go", deps: ["github.com/beego/beego*"]}
+	Goji: {ecosystem: "go", deps: ["goji.io", "github.com/zenazn/goji"]}
+	httprouter: {ecosystem: "go", deps: ["github.com/julienschmidt/httprouter"]}
+	Iris: {ecosystem: "go", deps: ["github.com/kataras/iris*"]}
+	Buffalo: {ecosystem: "go", deps: ["github.com/gobuffalo/buffalo"]}
+	GoFrame: {ecosystem: "go", deps: ["github.com/gogf/gf", "github.com/gogf/gf/v2"]}
+	"go-zero": {ecosystem: "go", deps: ["github.com/zeromicro/go-zero"]}
+	Kratos: {ecosystem: "go", deps: ["github.com/go-kratos/kratos*"]}
+	Macaron: {ecosystem: "go", deps: ["gopkg.in/macaron.v1"]}
+	DiscordGo: {ecosystem: "go", deps: ["github.com/bwmarrin/discordgo"]}
 	"Gorilla Mux": {ecosystem: "go", deps: ["github.com/gorilla/mux"]}
 	Wails: {ecosystem: "go", deps: ["github.com/wailsapp/wails*"], leads: true}
 	Fyne: {ecosystem: "go", deps: ["fyne.io/fyne*"]}
@@ -156,6 +181,13 @@ detect: frameworks: {
 	Relm4: {ecosystem: "rust", deps: ["relm4"]}
 	Poem: {ecosystem: "rust", deps: ["poem"]}
 	Salvo: {ecosystem: "rust", deps: ["salvo"]}
+	Tide: {ecosystem: "rust", deps: ["tide"]}
+	Loco: {ecosystem: "rust", deps: ["loco-rs"]}
+	Tonic: {ecosystem: "rust", deps: ["tonic"]}
+	GPUI: {ecosystem: "rust", deps: ["gpui"]}
+	Druid: {ecosystem: "rust", deps: ["druid"]}
+	ggez: {ecosystem: "rust", deps: ["ggez"]}
+	"tui-rs": {ecosystem: "rust", deps: ["tui"]}
 	Serenity: {ecosystem: "rust", deps: ["serenity"]}
 	teloxide: {ecosystem: "rust", deps: ["teloxide"]}
 
@@ -180,6 +212,23 @@ detect: frameworks: {
 	Dropwizard: {ecosystem: "jvm", deps: ["io.dropwizard:*"]}
 	"Vert.x": {ecosystem: "jvm", deps: ["io.vertx:vertx-web"]}
 	Javalin: {ecosystem: "jvm", deps: ["io.javalin:*"]}
+	Servlet: {ecosystem: "jvm", when: [{file: "src/main/webapp/WEB-INF/web.xml"}]}
+	"IntelliJ plugin": {ecosystem: "jvm", when: [{file: "src/main/resources/META-INF/plugin.xml", contains: "<idea-plugin"}]}
+	Fabric: {ecosystem: "jvm", files: ["src/main/resources/fabric.mod.json"]}
+	Netty: {ecosystem: "jvm", deps: ["io.netty:netty-all", "io.netty:netty-codec-http"]}
+	Akka: {ecosystem: "jvm", deps: ["com.typesafe.akka:akka-actor*"]}
+	Pekko: {ecosystem: "jvm", deps: ["org.apache.pekko:pekko-actor*"]}
+	"Spark Java": {ecosystem: "jvm", deps: ["com.sparkjava:spark-core"]}
+	Jooby: {ecosystem: "jvm", deps: ["io.jooby:*"]}
+	Helidon: {ecosystem: "jvm", deps: ["io.helidon*"]}
+	Grails: {ecosystem: "jvm", deps: ["org.grails:*"]}
+	http4k: {ecosystem: "jvm", deps: ["org.http4k:*"]}
+	Tapir: {ecosystem: "jvm", deps: ["com.softwaremill.sttp.tapir:*"]}
+	ScalaFX: {ecosystem: "jvm", deps: ["org.scalafx:scalafx"]}
+	TornadoFX: {ecosystem: "jvm", deps: ["no.tornado:tornadofx"]}
+	SWT: {ecosystem: "jvm", deps: ["*:org.eclipse.swt*"]}
+	LWJGL: {ecosystem: "jvm", deps: ["org.lwjgl:lwjgl"]}
+	Clikt: {ecosystem: "jvm", deps: ["com.github.ajalt.clikt:*"]}
 	"Spring MVC": {ecosystem: "jvm", deps: ["org.springframework:spring-webmvc"]}
 	Struts: {ecosystem: "jvm", deps: ["org.apache.struts:*"]}
 	Wicket: {ecosystem: "jvm", deps: ["org.apache.wicket:*"]}
@@ -194,6 +243,9 @@ detect: frameworks: {
 	"Windows Forms": {ecosystem: "dotnet", when: [{source: "*.Designer.cs", contains: "new System.Windows.Forms."}, {source: "Program.cs", contains: "Application.Run("}]}
 	WinUI: {ecosystem: "dotnet", when: [{key: "PropertyGroup.UseWinUI", prefix: "true"}]}
 	Avalonia: {ecosystem: "dotnet", deps: ["Avalonia", "Avalonia.Desktop"]}
+	"Uno Platform": {ecosystem: "dotnet", deps: ["Uno.Sdk*", "Uno.WinUI"]}
+	"Spectre.Console": {ecosystem: "dotnet", deps: ["Spectre.Console.Cli"]}
+	"Discord.Net": {ecosystem: "dotnet", deps: ["Discord.Net", "Discord.Net.WebSocket"]}
 	"Xamarin.Forms": {ecosystem: "dotnet", deps: ["Xamarin.Forms"]}
 	"Terminal.Gui": {ecosystem: "dotnet", deps: ["Terminal.Gui"]}
 	"Eto.Forms": {ecosystem: "dotnet", deps: ["Eto.Forms"]}
@@ -208,10 +260,17 @@ detect: frameworks: {
 	Jekyll: {ecosystem: "ruby", deps: ["jekyll", "github-pages"]}
 	Middleman: {ecosystem: "ruby", deps: ["middleman"]}
 	Roda: {ecosystem: "ruby", deps: ["roda"]}
+	Grape: {ecosystem: "ruby", deps: ["grape"]}
+	Padrino: {ecosystem: "ruby", deps: ["padrino"]}
 
 	Laravel: {ecosystem: "php", deps: ["laravel/framework", "illuminate/support"], files: ["artisan"], leads: true}
 	Symfony: {ecosystem: "php", deps: ["symfony/framework-bundle"], leads: true}
 	Slim: {ecosystem: "php", deps: ["slim/slim"]}
+	Lumen: {ecosystem: "php", deps: ["laravel/lumen-framework"]}
+	"Laravel Zero": {ecosystem: "php", deps: ["laravel-zero/framework"]}
+	Nette: {ecosystem: "php", deps: ["nette/application"]}
+	Silex: {ecosystem: "php", deps: ["silex/silex"]}
+	Flight: {ecosystem: "php", deps: ["flightphp/core", "mikecao/flight"]}
 	Laminas: {ecosystem: "php", deps: ["laminas/laminas-mvc"]}
 	Mezzio: {ecosystem: "php", deps: ["mezzio/mezzio"]}
 	"Fat-Free": {ecosystem: "php", deps: ["bcosca/fatfree*"]}
@@ -233,6 +292,7 @@ detect: frameworks: {
 	UIKit: {ecosystem: "xcode", when: [{source: "*ViewController.*", contains: "UIKit"}], leads: true}
 	AppKit: {ecosystem: "xcode", when: [for name in ["Cocoa", "AppKit"] {source: "*AppDelegate.*", contains: name}], leads: true}
 	Vapor: {ecosystem: "swift", deps: ["vapor"]}
+	Hummingbird: {ecosystem: "swift", deps: ["hummingbird"]}
 	Flutter: {ecosystem: "dart", deps: ["flutter"], leads: true}
 	Flame: {ecosystem: "dart", deps: ["flame"]}
 	Qt: {ecosystem: "native", deps: ["Qt", "Qt[56]*", "QT"], when: [{file: "*.pro", contains: "QT"}, {file: "*.pro", contains: "TEMPLATE"}]}
@@ -245,6 +305,8 @@ detect: frameworks: {
 	SDL: {deps: ["SDL[23]", "sdl[23]"]}
 	SFML: {ecosystem: "native", deps: ["SFML"]}
 	FLTK: {ecosystem: "native", deps: ["FLTK"]}
+	"KDE Frameworks": {ecosystem: "native", deps: ["KF5*", "KF6*"]}
+	Drogon: {ecosystem: "native", deps: ["Drogon"]}
 	raylib: {ecosystem: "native", deps: ["raylib"]}
 	JUCE: {ecosystem: "native", when: [{key: "juce_add_plugin"}, {key: "juce_add_gui_app"}]}
 	Arduino: {ecosystem: "native", when: [{file: "platformio.ini", contains: "framework = arduino"}]}

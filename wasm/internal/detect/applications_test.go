@@ -58,6 +58,12 @@ func TestApplications(t *testing.T) {
 			"[C] [] cmake (CMakeLists.txt): cmake -S . -B build -DBUILD_TESTS=ON && cmake --build build && ctest --test-dir build/tests --output-on-failure"},
 		"two lock files, and CI's choice": {files{"package.json": `{"scripts": {"test": "jest"}}`, "bun.lock package-lock.json a.js": "", workflow: runs("npm run lint")},
 			"[JavaScript] [] npm (package.json): npm test"},
+		"CMake's options behind a macro": {files{"CMakeLists.txt": "shop_option(BUILD_TESTING \"\" OFF)\nenable_testing()", "a.c": ""},
+			"[C] [] cmake (CMakeLists.txt): cmake -S . -B build -DBUILD_TESTING=ON && cmake --build build && ctest --test-dir build --output-on-failure"},
+		"Maven, with its tests off": {files{"pom.xml": "<project><properties><skipTests>true</skipTests></properties></project>", "src/test/java/ATest.java src/main/webapp/WEB-INF/web.xml": ""},
+			"[Java] [Servlet] maven (pom.xml): mvn test -DskipTests=false"},
+		"Codeception": {files{"composer.json": `{"require-dev": {"codeception/codeception": "5"}}`, "codeception.yml a.php": "", workflow: runs("vendor/bin/codecept run Unit")},
+			"[PHP] [] composer (composer.json): vendor/bin/codecept run Unit"},
 		"vendored by attribute": {files{".gitattributes": "lib/** linguist-vendored", "lib/a.js lib/b.js a.py": ""}, "[Python] [] Unknown: "},
 		"Godot":                 {files{"project.godot a.gd": ""}, "[GDScript] [Godot] godot (project.godot): "},
 	} {
