@@ -151,7 +151,11 @@ detect: ecosystems: php: {
 			pest: {order: 2, run: "vendor/bin/pest", when: [{dep: "pestphp/pest"}], ci: ["pest"]}
 			codeception: {order: 3, run: "vendor/bin/codecept run", when: [{dep: "codeception/codeception", file: "codeception*.yml"}], ci: ["codecept run"], keep: ["unit", "Unit"]}
 			phpunitInBin: {order: 3, run: "bin/phpunit", when: [{file: "bin/phpunit"}, {key: "config.bin-dir", prefix: "bin", dep: "*phpunit*"}], ci: ["phpunit"]}
-			phpunit: {order: 4, run: "vendor/bin/phpunit", when: [{dep: "phpunit/phpunit"}, {file: "phpunit*.xml*"}], ci: ["phpunit"]}
+			phpunit: {order: 4, run: "vendor/bin/phpunit", when: [{file: "phpunit*.xml*", dep: "phpunit/phpunit"}, {file: "phpunit*.xml*"}], ci: ["phpunit"]}
+			for folder in ["tests", "test", "tests/phpunit", "tests/unit", "app"] for name in ["phpunit.xml", "phpunit.xml.dist"] {
+				"phpunit \(folder)/\(name)": {order: 5, run: "vendor/bin/phpunit -c \(folder)/\(name)", when: [{file: "\(folder)/\(name)"}], ci: ["phpunit"]}
+			}
+			phpunitUnconfigured: {order: 6, run: "vendor/bin/phpunit", when: [{dep: "phpunit/phpunit"}], ci: ["phpunit"]}
 		}
 		lint: {
 			pint: {run: "vendor/bin/pint --test", when: [{dep: "laravel/pint"}]}

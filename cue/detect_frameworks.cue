@@ -197,7 +197,7 @@ detect: frameworks: {
 	Android: {ecosystem: "jvm", deps: ["com.android.application"], when: [{file: "src/main/AndroidManifest.xml", contains: "LAUNCHER"}]}
 	Compose: {ecosystem: "jvm", deps: ["androidx.compose*", "org.jetbrains.compose*"]}
 	JavaFX: {ecosystem: "jvm", deps: ["org.openjfx*"]}
-	Swing: {ecosystem: "jvm", when: [for name in ["Main*", "*Frame.*", "*Window.*"] {source: name, contains: "import javax.swing."}]}
+	Swing: {ecosystem: "jvm", when: [for name in ["Main*", "*Frame.*", "*Window.*", "*GUI.*", "*Gui.*", "*Panel.*", "*Dialog.*"] {source: name, contains: "import javax.swing."}]}
 	libGDX: {ecosystem: "jvm", deps: ["com.badlogicgames.gdx:*"]}
 	Spark: {deps: ["org.apache.spark:spark-*", "pyspark"]}
 	Flink: {ecosystem: "jvm", deps: ["org.apache.flink:*"]}
@@ -215,7 +215,8 @@ detect: frameworks: {
 	Servlet: {ecosystem: "jvm", when: [{file: "src/main/webapp/WEB-INF/web.xml"}]}
 	"IntelliJ plugin": {ecosystem: "jvm", when: [{file: "src/main/resources/META-INF/plugin.xml", contains: "<idea-plugin"}]}
 	Fabric: {ecosystem: "jvm", files: ["src/main/resources/fabric.mod.json"]}
-	Netty: {ecosystem: "jvm", deps: ["io.netty:netty-all", "io.netty:netty-codec-http"]}
+	// Many builds name Netty only to pin its version.
+	Netty: {ecosystem: "jvm", when: [{dep: "io.netty:*", source: "*Server.*", contains: "ServerBootstrap"}]}
 	Akka: {ecosystem: "jvm", deps: ["com.typesafe.akka:akka-actor*"]}
 	Pekko: {ecosystem: "jvm", deps: ["org.apache.pekko:pekko-actor*"]}
 	"Spark Java": {ecosystem: "jvm", deps: ["com.sparkjava:spark-core"]}
@@ -228,7 +229,7 @@ detect: frameworks: {
 	TornadoFX: {ecosystem: "jvm", deps: ["no.tornado:tornadofx"]}
 	SWT: {ecosystem: "jvm", deps: ["*:org.eclipse.swt*"]}
 	LWJGL: {ecosystem: "jvm", deps: ["org.lwjgl:lwjgl"]}
-	Clikt: {ecosystem: "jvm", deps: ["com.github.ajalt.clikt:*"]}
+	Clikt: {ecosystem: "jvm", deps: ["com.github.ajalt.clikt:*", "com.github.ajalt:clikt"]}
 	"Spring MVC": {ecosystem: "jvm", deps: ["org.springframework:spring-webmvc"]}
 	Struts: {ecosystem: "jvm", deps: ["org.apache.struts:*"]}
 	Wicket: {ecosystem: "jvm", deps: ["org.apache.wicket:*"]}

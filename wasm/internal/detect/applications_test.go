@@ -64,6 +64,8 @@ func TestApplications(t *testing.T) {
 			"[Java] [Servlet] maven (pom.xml): mvn test -DskipTests=false"},
 		"Codeception": {files{"composer.json": `{"require-dev": {"codeception/codeception": "5"}}`, "codeception.yml a.php": "", workflow: runs("vendor/bin/codecept run Unit")},
 			"[PHP] [] composer (composer.json): vendor/bin/codecept run Unit"},
+		"PHPUnit, configured among its tests": {files{"composer.json": `{"require-dev": {"phpunit/phpunit": "11"}}`, "tests/phpunit.xml a.php": ""},
+			"[PHP] [] composer (composer.json): vendor/bin/phpunit -c tests/phpunit.xml"},
 		"vendored by attribute": {files{".gitattributes": "lib/** linguist-vendored", "lib/a.js lib/b.js a.py": ""}, "[Python] [] Unknown: "},
 		"Godot":                 {files{"project.godot a.gd": ""}, "[GDScript] [Godot] godot (project.godot): "},
 	} {
