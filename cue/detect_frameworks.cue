@@ -299,7 +299,7 @@ detect: frameworks: {
 	Qt: {ecosystem: "native", deps: ["Qt", "Qt[56]*", "QT"], when: [{file: "*.pro", contains: "QT"}, {file: "*.pro", contains: "TEMPLATE"}]}
 	GTK: {deps: ["gtk", "gtk4", "GTK[234]", "pygobject", "github.com/diamondburned/gotk4*"], when: [
 		for name in ["'gtk4'", "'gtk+-3.0'", "'gtkmm-"] for build in ["meson.build", "src/meson.build"] {file: build, contains: name},
-		{source: "*window.py", contains: "@Gtk.Template"},
+		{source: "*[wW]indow.py", contains: "Gtk."},
 		for quoted in [#""Gtk""#, "'Gtk'"] for name in ["main.py", "__init__.py"] {source: name, contains: "require_version(\(quoted)"},
 	]}
 	wxWidgets: {ecosystem: "native", deps: ["wxWidgets"]}

@@ -126,7 +126,7 @@ package policy
 	lacks?: string
 	// A dependency of any kind. "*" stands for any text.
 	dep?: string
-	// A dotted key in a manifest. With prefix, its value starts with that text.
+	// A dotted key in a manifest. With prefix, its value starts with that text, in any letter case.
 	key?:    string
 	prefix?: string
 	// The package has code, tests aside, with this extension.

@@ -66,8 +66,9 @@ func TestApplications(t *testing.T) {
 			"[PHP] [] composer (composer.json): vendor/bin/codecept run Unit"},
 		"PHPUnit, configured among its tests": {files{"composer.json": `{"require-dev": {"phpunit/phpunit": "11"}}`, "tests/phpunit.xml a.php": ""},
 			"[PHP] [] composer (composer.json): vendor/bin/phpunit -c tests/phpunit.xml"},
-		"vendored by attribute": {files{".gitattributes": "lib/** linguist-vendored", "lib/a.js lib/b.js a.py": ""}, "[Python] [] Unknown: "},
-		"Godot":                 {files{"project.godot a.gd": ""}, "[GDScript] [Godot] godot (project.godot): "},
+		"a property in capitals": {files{"A.csproj": "<Project><PropertyGroup><UseWPF>True</UseWPF></PropertyGroup></Project>", "A.cs": ""}, "[C#] [WPF] dotnet (A.csproj): "},
+		"vendored by attribute":  {files{".gitattributes": "lib/** linguist-vendored", "lib/a.js lib/b.js a.py": ""}, "[Python] [] Unknown: "},
+		"Godot":                  {files{"project.godot a.gd": ""}, "[GDScript] [Godot] godot (project.godot): "},
 	} {
 		t.Run(name, func(t *testing.T) {
 			got, languages, test := scan(t, c.given), []string{}, ""

@@ -113,7 +113,7 @@ func (s *scanner) findFile(files []string, contains, lacks string) (evidence, bo
 
 func (p *pkg) findKey(key, prefix string) (evidence, bool) {
 	for _, m := range p.manifests {
-		if node := m.Document.Find(key); node != nil && strings.HasPrefix(node.Value, prefix) {
+		if node := m.Document.Find(key); node != nil && strings.HasPrefix(strings.ToLower(node.Value), strings.ToLower(prefix)) {
 			return evidence{file: m.Path, line: node.Line}, true
 		}
 	}
