@@ -51,7 +51,8 @@ map: holdings: {
 		{files: ["**/management/commands/[a-z]*.py", "**/Console/Commands/**", "**/Command/**/*Command.php", "**/mix/tasks/**"]},
 	]}
 	tables: {order: 4, one: "database model", when: [
-		{syntax: ["python"], code: ["class NAME(models|db.Model)", "__tablename__ = TEXT"]},
+		{syntax: ["python"], code: ["__tablename__ = TEXT"]},
+		{syntax: ["python"], code: ["class NAME(models|db.Model)"]},
 		{syntax: ["ruby"], code: ["class NAME < ApplicationRecord|ActiveRecord"], not: ["**/db/**"], notNamed: ["ApplicationRecord"]},
 		{syntax: ["php"], code: ["class NAME extends Model|Authenticatable"]},
 		{syntax: ["java", "kotlin", "js"], code: ["@Entity"]},

@@ -37,7 +37,8 @@ package policy
 	// Patterns of the names, less extensions, that do not tell one file or folder from the next.
 	unnamed: [...string]
 	// What a module can plainly hold. A thing is named by what its sign captures, or else by its file,
-	// which counts for the first kind that it shows. A minor kind is only counted, where a module has no other.
+	// which counts for the first kind that it shows, by the first sign that fits.
+	// A minor kind is only counted, where a module has no other.
 	holdings: [#Name]: {#DetectRow, one!: string, many: *"\(one)s" | string, minor?: bool, when!: [#Sign, ...#Sign]}
 	// What code can deal with. The text follows "Deals with", and what a sign captures names the library.
 	activities: [#Name]: {#DetectRow, text!: string & !="", when!: [#Sign, ...#Sign]}

@@ -39,7 +39,7 @@ func (m *mapper) findHoldings(finder *matcher.Finder) {
 		if !kind.Enabled {
 			continue
 		}
-		for _, place := range finder.Find(kind.When) {
+		for _, place := range byFirstSign(finder, kind.When) {
 			u, file := m.unitOf(place.Path), sources[place.Path]
 			if file == nil || taken[place.Path] != "" && taken[place.Path] != name {
 				continue
@@ -58,6 +58,21 @@ func (m *mapper) findHoldings(finder *matcher.Finder) {
 			h.count += place.Count
 		}
 	}
+}
+
+// byFirstSign finds each file's places by the first sign that it shows, since two signs can show one thing.
+func byFirstSign(finder *matcher.Finder, signs []abi.Sign) []matcher.Place {
+	var places []matcher.Place
+	shown := map[string]bool{}
+	for sign := range slices.Chunk(signs, 1) {
+		found := slices.DeleteFunc(finder.Find(sign), func(place matcher.Place) bool { return shown[place.Path] })
+		for _, place := range found {
+			shown[place.Path] = true
+		}
+		places = append(places, found...)
+	}
+	matcher.Sort(places)
+	return places
 }
 
 // nameOf returns the class that a file is named after, else its name without extensions or, if that tells nothing, its folder's.

@@ -18,6 +18,16 @@ func mapOf(t *testing.T, files map[string]string) *abi.Map {
 	return found.Map
 }
 
+func TestAModelWithATableNameCountsOnce(t *testing.T) {
+	drawn := mapOf(t, map[string]string{
+		"data/__init__.py": "",
+		"data/models.py":   "class Cart(db.Model):\n  __tablename__ = 'carts'\nclass Line(db.Model):\n  __tablename__ = 'lines'\n",
+	})
+	if got := drawn.Modules[0].Responsibility; got != "Holds 2 database models (`carts` and `lines`)." {
+		t.Error(got)
+	}
+}
+
 func TestAModuleWithoutProseSaysWhatItOffers(t *testing.T) {
 	drawn := mapOf(t, map[string]string{
 		"README.md":         "# Shop\n\nA shop that sells odd socks.\n",
