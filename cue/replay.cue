@@ -24,6 +24,9 @@ replay: {
 
 	kept: cmake: {names: ["*"], holds: ["CMakeCache.txt"]}
 
+	settings: [".env", ".env.*", "*.env", ".envrc", "*.ini", "*.cfg", "*.conf", "*.toml", "*.properties", "*.local.*", "local_settings.py"]
+	refusals: ["read-only file system", "readonly database", "permission denied", "erofs", "eacces", "accessdeniedexception"]
+
 	ignoredFiles: 20000
 	ignoredBytes: 268435456
 	keepDays:     7

@@ -14,6 +14,10 @@ package policy
 	// Any other ignored file or folder is copied, unless it holds more than this.
 	ignoredFiles!: int & >=0 & <=5000000
 	ignoredBytes!: int & >=0
+	// Tracked files in which the checkout's absolute path is pointed at the copy, as it is in every ignored file.
+	settings!: [...string & !=""]
+	// Words, in lower case, by which a failed run shows that it could not write. It then runs again on copied packages.
+	refusals!: [...string & !=""]
 	// How long compiled dependencies are kept after a workspace's last replay.
 	keepDays!: int & >=0 & <=365
 	// Variables for the commands that run in the copy.

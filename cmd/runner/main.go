@@ -34,6 +34,12 @@ func run(args []string) int {
 	defer stop()
 	// A second Ctrl-C ends the process at once; the next run finishes any commit.
 	context.AfterFunc(ctx, stop)
+	// A terminal that closes may send SIGHUP twice, so it stays caught. Under nohup it stays ignored.
+	if !signal.Ignored(syscall.SIGHUP) {
+		var stopHangup func()
+		ctx, stopHangup = signal.NotifyContext(ctx, syscall.SIGHUP)
+		defer stopHangup()
+	}
 
 	c := &cli{out: inert{os.Stdout}, errOut: inert{os.Stderr}}
 	root := c.root()

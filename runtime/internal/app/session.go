@@ -3,9 +3,11 @@ package app
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"path"
 	"time"
 
 	"github.com/spf13/afero"
@@ -46,6 +48,10 @@ func (w *Workspace) newLog(name string, running func(Run), output io.Writer) *co
 	return &commandLog{w: w, running: running, output: cmp.Or(output, io.Discard), room: logBytes, open: func() (io.WriteCloser, string, error) {
 		file := store.Local + "/logs/" + name + ".log"
 		if err := store.WriteLocal(w.fsys, file, []byte{}); err != nil {
+			return nil, "", err
+		}
+		// A log is not redacted. The folder's mode also covers the logs that are there already.
+		if err := errors.Join(w.fsys.Chmod(path.Dir(file), 0o700), w.fsys.Chmod(file, 0o600)); err != nil {
 			return nil, "", err
 		}
 		opened, err := w.fsys.OpenFile(file, os.O_WRONLY|os.O_APPEND, 0)

@@ -77,6 +77,7 @@ func (s *Session) runAgain(ctx context.Context, command testrun.Command, where P
 			return nil, err
 		}
 		opts.Root, opts.Env, opts.Files = s.copy.Dir, s.copy.Env, s.filesIn(where)
+		opts.Start = s.copy.Start
 	}
 	output, done := s.Announce(command, where)
 	lint := &boundedBuffer{room: lintBytes}
@@ -90,6 +91,10 @@ func (s *Session) runAgain(ctx context.Context, command testrun.Command, where P
 		return nil, noReplay{err}
 	} else if err != nil {
 		return nil, err
+	}
+	if where != InWorkspace && s.copy.RefusedWrite(result.Complaints()) {
+		s.copyErr, s.placed = s.copy.CopyPackages(ctx), InWorkspace
+		return s.runAgain(ctx, command, where)
 	}
 	r := &run{Result: result, command: command, root: opts.Root}
 	if command.Kind == testKind {

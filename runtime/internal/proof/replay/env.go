@@ -20,6 +20,12 @@ func (c *Copy) setEnv(ctx context.Context) error {
 			env[name] = moved
 		}
 	}
+	if _, above := within(realPath(os.TempDir()), c.tree.top); above && c.guard != nil && c.guard.ClosesParents {
+		env["TMPDIR"] = path.Join(c.slot.scratch(), "tmp")
+		if err := os.Mkdir(env["TMPDIR"], 0o700); err != nil {
+			return err
+		}
+	}
 	// Under a git hook these name the user's checkout, and a variable cannot be taken away from here.
 	inGit := map[string]string{"GIT_WORK_TREE": "..", "GIT_INDEX_FILE": "index", "GIT_OBJECT_DIRECTORY": "objects"}
 	for _, name := range git.Locators {
@@ -42,8 +48,11 @@ func (c *Copy) setEnv(ctx context.Context) error {
 	return nil
 }
 
-// movePaths aims at the copy each path in a list that leads to something of which the copy has its own.
+// movePaths aims at the copy each path in a list or a URL, unless it leads to something that the copy lacks.
 func (c *Copy) movePaths(list string) string {
+	if strings.Contains(list, "://") || !strings.Contains(list, string(filepath.ListSeparator)) && !filepath.IsAbs(list) {
+		return string(c.tree.redirect([]byte(list)))
+	}
 	files := strings.Split(list, string(filepath.ListSeparator))
 	for i, file := range files {
 		if !filepath.IsAbs(file) {
@@ -54,7 +63,7 @@ func (c *Copy) movePaths(list string) string {
 		if !ok {
 			name, ok = within(c.tree.top, realPath(file))
 		}
-		if ok && exists(path.Join(c.tree.copy, name)) {
+		if ok && (exists(path.Join(c.tree.copy, name)) || !exists(file)) {
 			files[i] = filepath.Join(c.tree.copy, name)
 		}
 	}

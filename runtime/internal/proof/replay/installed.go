@@ -1,12 +1,9 @@
 package replay
 
 import (
-	"bytes"
 	"io/fs"
 	"os"
 	"path"
-	"path/filepath"
-	"regexp"
 	"strings"
 )
 
@@ -45,17 +42,30 @@ func (s *survey) linkPackages(dir, scope string) {
 		case child.IsDir() && (child.Name() == ".pnpm" || selects(s.rules.Linked, s.original(name))):
 			s.linkPackages(name, "")
 		case hidden && child.Type().IsRegular():
-			s.entries[name] = s.rewritten(name, child)
+			s.copySettings(name, child)
 		case hidden && selects(s.rules.Omitted, s.original(name)):
 		default:
-			s.entries[name] = s.shared(name)
+			s.share(name, child)
 		}
 	}
 }
 
-// shared is a link to the user's own file or folder.
-func (s *survey) shared(name string) *entry {
-	return &entry{mode: fs.ModeSymlink, from: s.original(name)}
+// share links to the user's own file or folder, unless the copy is to have packages of its own.
+func (s *survey) share(name string, child fs.DirEntry) {
+	switch {
+	case !s.copiesPackages:
+		s.entries[name] = &entry{mode: fs.ModeSymlink, from: s.original(name)}
+	case child.IsDir():
+		s.entries[name] = &entry{mode: fs.ModeDir}
+		children, _ := os.ReadDir(s.original(name)) // as above
+		for _, child := range children {
+			s.share(path.Join(name, child.Name()), child)
+		}
+	default:
+		if e := s.datedFile(name, child); e != nil {
+			s.entries[name] = e
+		}
+	}
 }
 
 // linkOwnPackage aims at the copy a link that a package manager made to one of the checkout's folders.
@@ -81,36 +91,22 @@ func (s *survey) copyScripts(dir string) {
 		e := s.file(name, child)
 		switch {
 		case child.IsDir() && !selects(s.rules.Omitted, s.original(name)):
-			s.entries[name] = s.shared(name)
+			s.share(name, child)
 		case child.Type().IsRegular():
-			s.entries[name] = s.rewritten(name, child)
+			s.copySettings(name, child)
 		case e != nil:
 			s.entries[name] = e
 		}
 	}
 }
 
-// rewritten returns a small text file with each path into the checkout changed to one into the copy.
-// A large file is shared.
-func (s *survey) rewritten(name string, child fs.DirEntry) *entry {
-	const largest = 1 << 20
-	info, err := child.Info()
-	if err != nil || info.Size() > largest {
-		return s.shared(name)
+// copySettings copies a small file, with its paths pointed at the copy. A large file is shared.
+func (s *survey) copySettings(name string, child fs.DirEntry) {
+	if info, err := child.Info(); err != nil || info.Size() > largestSettings {
+		s.share(name, child)
+	} else {
+		s.entries[name] = &entry{from: s.original(name), mode: info.Mode(), modTime: info.ModTime(), settings: true}
 	}
-	data, err := os.ReadFile(s.original(name))
-	if err != nil {
-		return s.shared(name)
-	}
-	if !bytes.Contains(data, []byte{0}) {
-		data = s.mention.ReplaceAll(data, []byte("${1}"+strings.ReplaceAll(s.copy, "$", "$$")+"${2}"))
-	}
-	return &entry{data: data, mode: info.Mode(), modTime: info.ModTime()}
-}
-
-// mention matches the checkout's path where it is not part of another.
-func mention(top string) *regexp.Regexp {
-	return regexp.MustCompile(`(^|[\s"'!:;=(]|file://)(?:` + regexp.QuoteMeta(top) + "|" + regexp.QuoteMeta(filepath.FromSlash(top)) + `)([/\\"':;\r\n]|$)`)
 }
 
 // linkVenv makes a Python environment of the copy's own, which shares the original's packages. What
@@ -127,11 +123,11 @@ func (s *survey) linkVenv(dir string) {
 		case child.IsDir() && (onTheWay || exists(s.original(name)+"/direct_url.json")):
 			s.linkVenv(name)
 		case child.Type().IsRegular() && !matches([]string{"*.so", "*.pyd"}, child.Name()):
-			s.entries[name] = s.rewritten(name, child)
+			s.copySettings(name, child)
 		case onTheWay && !child.IsDir() && s.file(name, child) != nil:
 			s.entries[name] = s.file(name, child)
 		default:
-			s.entries[name] = s.shared(name)
+			s.share(name, child)
 		}
 	}
 }

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"example.com/runner/runtime/internal/files/git"
+	"example.com/runner/runtime/internal/proof/readonly"
 )
 
 // Copy is a private copy of a workspace. It is not safe for concurrent use.
@@ -31,6 +32,8 @@ type Copy struct {
 	rules  *Rules
 	slot   *slot
 	tree   *survey
+	files  []string
+	guard  *readonly.Guard // nil where the kernel cannot protect the checkout
 	placed map[string]placed
 	stamp  time.Time // the modification time of the files that were written last
 }
@@ -51,16 +54,19 @@ func New(ctx context.Context, root string, files []string, rules *Rules) (*Copy,
 		return nil, fmt.Errorf("found no folder for a copy of the workspace; set RUNNER_CACHE_DIR to one outside it: %w", err)
 	}
 	tree.copy = path.Join(slot.scratch(), "tree", path.Base(tree.top))
-	c := &Copy{Dir: filepath.Join(tree.copy, tree.prefix), rules: rules, slot: slot, tree: tree, stamp: time.Now()}
-	if err := c.fill(ctx, repo, files); err != nil {
+	c := &Copy{Dir: filepath.Join(tree.copy, tree.prefix), rules: rules, slot: slot, tree: tree, files: files, stamp: time.Now()}
+	c.guard = readonly.New(ctx, tree.top)
+	// A link to a package is safe only if nothing can be written through it.
+	tree.copiesPackages = c.guard == nil
+	if err := c.fill(ctx, repo); err != nil {
 		_ = c.Close()
 		return nil, fmt.Errorf("copying the workspace to %s: %w", c.Dir, err)
 	}
 	return c, nil
 }
 
-func (c *Copy) fill(ctx context.Context, repo *git.Repo, files []string) error {
-	if err := c.tree.take(ctx, files); err != nil {
+func (c *Copy) fill(ctx context.Context, repo *git.Repo) error {
+	if err := c.tree.take(ctx, c.files); err != nil {
 		return err
 	}
 	c.TooLarge = c.tree.tooLarge
@@ -94,7 +100,7 @@ func (c *Copy) Set(files map[string]*git.File) error {
 		case file.Mode&fs.ModeSymlink != 0:
 			written[name] = c.tree.link(name, string(file.Data))
 		default:
-			written[name] = &entry{data: file.Data, mode: file.Mode.Perm() | 0o600}
+			written[name] = &entry{data: file.Data, mode: file.Mode.Perm() | 0o600, settings: matches(c.rules.Settings, path.Base(name))}
 		}
 	}
 	// A file may take the place of a folder, and a folder that of a file or link.

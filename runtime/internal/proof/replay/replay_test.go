@@ -244,3 +244,34 @@ func BenchmarkReplay(b *testing.B) {
 		}
 	}
 }
+
+func TestSettingsLeadToTheCopy(t *testing.T) {
+	p := newProject(t, `put .gitignore "$(printf '%s\n' .env notes.txt)"; ln -s "$PWD" ../alias; put app.ini "db = $PWD/a"
+		put .env "$(printf '%s\r\n' "A=$PWD/a" "B=sqlite:///$PWD/b" 'C=~/project/c' "D=$PWD-old/d" "E=/mnt$PWD/e")"
+		put notes.txt "[$PWD, ${PWD%/*}/alias/f]"; put routes.js "get('$PWD/r')"`)
+	home := filepath.Dir(p.root)
+	t.Setenv("HOME", home)
+	t.Setenv("DATABASE_URL", "sqlite:///"+p.root+"/dev.db")
+	t.Setenv("NEW_FILE", p.root+"/new.db")
+	top := p.root
+	p.root = home + "/alias"
+	c := p.copy()
+	paths := strings.NewReplacer("COPY", c.Dir, "TOP", top)
+	c.prints("cat .env", paths.Replace("A=COPY/a B=sqlite:///COPY/b C=COPY/c D=TOP-old/d E=/mntTOP/e"))
+	c.prints("cat app.ini notes.txt routes.js", paths.Replace("db = COPY/a [COPY, COPY/f] get('TOP/r')"))
+	c.prints("echo $DATABASE_URL $NEW_FILE", paths.Replace("sqlite:///COPY/dev.db COPY/new.db"))
+}
+
+func TestCopiedPackagesCanBeWritten(t *testing.T) {
+	c := newProject(t, `put .gitignore "$(printf '%s\n' node_modules .venv)"; put node_modules/plain/f 1
+		put node_modules/.pnpm/dep@1/node_modules/dep/f 2; ln -s .pnpm/dep@1/node_modules/dep node_modules/dep
+		put .venv/pyvenv.cfg ''; put .venv/lib/python3/site-packages/dep/f 3`).copy()
+	if err := c.CopyPackages(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	c.set(nil)
+	const files = "node_modules/plain/f node_modules/dep/f .venv/lib/python3/site-packages/dep/f"
+	c.prints("for f in "+files+"; do echo x >>$f; cat $f; done", "1 x 2 x 3 x")
+	c.set(nil)
+	c.prints("cat "+files, "1 2 3")
+}

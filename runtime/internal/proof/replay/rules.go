@@ -16,6 +16,8 @@ type Rules struct {
 	KeepDays     int                 `json:"keepDays"`
 	Variables    map[string]Variable `json:"variables"`
 	Built        map[string]Built    `json:"built"`
+	Settings     []string            `json:"settings"`
+	Refusals     []string            `json:"refusals"`
 	Tests        []string            `json:"tests"`
 	Aliases      Aliases             `json:"aliases"`
 }

@@ -21,8 +21,16 @@ type survey struct {
 	prefix string // from top to the workspace
 	copy   string // top's counterpart
 
-	mention *regexp.Regexp // of top, in a text
+	givenTop string         // top as the user spells it, perhaps through a link
+	mention  *regexp.Regexp // of either, in a text
+	// copiesPackages says that installed packages are copied and not linked.
+	copiesPackages bool
 
+	inventory
+}
+
+// inventory is what a survey found.
+type inventory struct {
 	tracked  map[string]bool
 	folders  map[string]bool // those that hold a tracked file
 	entries  map[string]*entry
@@ -36,18 +44,30 @@ type survey struct {
 }
 
 func newSurvey(root string, repo *git.Repo, rules *Rules) *survey {
-	s := &survey{
-		rules: rules, top: realPath(root), prefix: ".",
-		tracked: map[string]bool{}, folders: map[string]bool{}, entries: map[string]*entry{}, names: map[string]bool{}, packages: map[string]string{},
-	}
+	s := &survey{rules: rules, top: realPath(root), prefix: "."}
+	s.reset()
 	if repo != nil {
 		top := realPath(repo.Top())
 		if prefix, ok := within(top, s.top); ok {
 			s.top, s.prefix = top, prefix
 		}
 	}
-	s.mention = mention(s.top)
+	s.givenTop = strings.TrimSuffix(filepath.ToSlash(root), "/"+s.prefix)
+	if realPath(s.givenTop) != s.top {
+		s.givenTop = s.top
+	}
+	s.mention = mention(s.top, s.givenTop)
 	return s
+}
+
+func (s *survey) reset() {
+	s.inventory = inventory{
+		tracked:  map[string]bool{},
+		folders:  map[string]bool{},
+		entries:  map[string]*entry{},
+		names:    map[string]bool{},
+		packages: map[string]string{},
+	}
 }
 
 func (s *survey) original(name string) string { return path.Join(s.top, name) }
@@ -148,7 +168,19 @@ func (s *survey) file(name string, child fs.DirEntry) *entry {
 	if err != nil || !info.Mode().IsRegular() {
 		return nil
 	}
-	return &entry{from: s.original(name), mode: info.Mode()}
+	settings := info.Size() <= largestSettings && matches(s.rules.Settings, child.Name())
+	return &entry{from: s.original(name), mode: info.Mode(), settings: settings}
+}
+
+// datedFile keeps the file's time. That is older than the copy's sources, so that make builds it again.
+func (s *survey) datedFile(name string, child fs.DirEntry) *entry {
+	e := s.file(name, child)
+	info, err := child.Info()
+	if err != nil || e == nil {
+		return nil
+	}
+	e.modTime, e.size = info.ModTime(), info.Size()
+	return e
 }
 
 // readLink also reads a Windows junction, which is an irregular file.
@@ -202,11 +234,11 @@ func (s *survey) takeIgnored(name string, child fs.DirEntry) {
 			return true
 		}
 		if !child.IsDir() {
-			e := s.file(name, child)
-			if info, err := child.Info(); err == nil && e != nil {
-				e.modTime = info.ModTime() // older than the sources, so that make builds it again
+			if e := s.datedFile(name, child); e != nil {
+				// What git ignores belongs to this machine, whatever its name.
+				e.settings = e.settings || !unlimited && e.size <= largestSettings
 				found[name] = e
-				size += info.Size()
+				size += e.size
 			}
 			return unlimited || len(found) <= s.rules.IgnoredFiles && size <= s.rules.IgnoredBytes
 		}

@@ -23,6 +23,9 @@ type entry struct {
 	from    string // the file to copy, or a link's target
 	data    []byte // the content, if there is no file to copy
 	modTime time.Time
+	size    int64
+	// settings says that paths into the checkout are to be pointed at the copy.
+	settings bool
 }
 
 // placed is an entry as it was written, by which a later change to it shows.
@@ -66,7 +69,7 @@ func (c *Copy) sync(ctx context.Context, want map[string]*entry) error {
 	for start := 0; start < len(missing); start += batch {
 		group.Go(func() (err error) {
 			for i := start; i < min(start+batch, len(missing)) && err == nil && ctx.Err() == nil; i++ {
-				written[i], err = want[missing[i]].write(path.Join(c.tree.copy, missing[i]), c.stamp)
+				written[i], err = c.write(want[missing[i]], path.Join(c.tree.copy, missing[i]))
 			}
 			return err
 		})
@@ -113,9 +116,9 @@ func unchanged(was fs.FileInfo, child fs.DirEntry) bool {
 	return err == nil && was != nil && now.Mode() == was.Mode() && now.Size() == was.Size() && now.ModTime().Equal(was.ModTime())
 }
 
-// write creates the file, dated stamp unless the entry has a time of its own. It writes nothing if the
-// original has gone.
-func (e *entry) write(file string, stamp time.Time) (fs.FileInfo, error) {
+// write creates the file, with the copy's time unless the entry has one of its own. It writes nothing
+// if the original has gone.
+func (c *Copy) write(e *entry, file string) (fs.FileInfo, error) {
 	if e.mode&fs.ModeSymlink != 0 {
 		if err := os.Symlink(filepath.FromSlash(e.from), file); err != nil {
 			return nil, err
@@ -135,11 +138,19 @@ func (e *entry) write(file string, stamp time.Time) (fs.FileInfo, error) {
 		defer func() { _ = original.Close() }()
 		content = original
 	}
+	if e.settings {
+		data, err := io.ReadAll(content)
+		if err != nil {
+			return nil, err
+		}
+		content = bytes.NewReader(c.tree.redirect(data))
+	}
 	out, err := os.OpenFile(file, os.O_WRONLY|os.O_CREATE|os.O_EXCL, e.mode.Perm())
 	if err != nil {
 		return nil, err
 	}
 	_, err = io.Copy(out, content)
+	stamp := c.stamp
 	if !e.modTime.IsZero() {
 		stamp = e.modTime
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"time"
@@ -27,6 +28,8 @@ type Options struct {
 	Limit time.Duration
 	// Live takes all that is printed, with go's JSON turned back into text. It may be nil.
 	Live io.Writer
+	// Start, if set, takes the place of [exec.Cmd.Start].
+	Start func(*exec.Cmd) error
 }
 
 // Result is one run.
@@ -42,6 +45,21 @@ type Result struct {
 	report.Report `json:"-"`
 	// Missing is the tool that is not installed. Outcome is Broken then.
 	Missing string `json:"-"`
+}
+
+// Complaints returns all that the run said of its failures.
+func (r *Result) Complaints() string {
+	if r.Outcome == Passed {
+		return ""
+	}
+	parts := []string{r.Output}
+	for _, test := range r.Tests {
+		parts = append(parts, test.Message)
+	}
+	for _, fault := range r.Unloaded {
+		parts = append(parts, fault.Message)
+	}
+	return strings.Join(parts, "\n")
 }
 
 // Run runs the command. An error means that it could not be started, or that ctx ended. The command
@@ -73,7 +91,7 @@ func Run(ctx context.Context, command Command, rules *Rules, opts Options) (Resu
 	}
 	out := &output{live: opts.Live, judge: judge, keep: request.readsOutput(), onWrite: request.setAside}
 	limit := cmp.Or(opts.Limit, time.Duration(rules.Seconds)*time.Second)
-	exit, stopped, err := request.run(ctx, filepath.Join(root, dir), limit, out)
+	exit, stopped, err := request.run(ctx, filepath.Join(root, dir), limit, out, opts.Start)
 	if err != nil {
 		return Result{}, err
 	}
@@ -98,7 +116,7 @@ func Run(ctx context.Context, command Command, rules *Rules, opts Options) (Resu
 }
 
 // run returns the command's exit code, and whether the limit stopped it.
-func (r *request) run(ctx context.Context, dir string, limit time.Duration, out io.Writer) (exit int, stopped bool, err error) {
+func (r *request) run(ctx context.Context, dir string, limit time.Duration, out io.Writer, start func(*exec.Cmd) error) (exit int, stopped bool, err error) {
 	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	cmd := shellCommand(limited, r.line)
@@ -110,7 +128,10 @@ func (r *request) run(ctx context.Context, dir string, limit time.Duration, out 
 		stopped = true
 		return kill()
 	}
-	if err := cmd.Start(); err != nil {
+	if start == nil {
+		start = (*exec.Cmd).Start
+	}
+	if err := start(cmd); err != nil {
 		return 0, false, fmt.Errorf("cannot start the command: %w", err)
 	}
 	err = process.Wait(cmd)
