@@ -28,8 +28,7 @@ type segment struct {
 	content []byte
 }
 
-// foldRuns returns the data section without its runs, and the function that stores them.
-func foldRuns(section reader, repeatIndex int) (data, start []byte) {
+func readSegments(section reader) []segment {
 	segments := make([]segment, section.unsigned())
 	for i := range segments {
 		section.take(2) // memory 0, i32.const
@@ -37,6 +36,12 @@ func foldRuns(section reader, repeatIndex int) (data, start []byte) {
 		section.take(1) // end
 		segments[i].content = section.take(section.unsigned())
 	}
+	return segments
+}
+
+// foldRuns returns the data section without its runs, and the function that stores them.
+func foldRuns(section reader, repeatIndex int) (data, start []byte) {
+	segments := readSegments(section)
 	start, kept := []byte{0}, 0
 	for len(segments) > 0 {
 		first, run := segments[0], 1

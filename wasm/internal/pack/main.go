@@ -1,6 +1,7 @@
 // Pack rewrites the built module in place, so that it is smaller, loads sooner and runs faster.
 // It knows the habits of the pinned Go toolchain, and leaves alone the code that does not follow them.
-// An opcode that it does not know is an error, and the file then stays as it was.
+// It refuses an opcode that it does not know, and a module that was linked without the flags that it needs.
+// The file then stays as it was.
 package main
 
 import (
@@ -66,6 +67,10 @@ func pack(module []byte) ([]byte, error) {
 	}
 	if deferReturn < 0 {
 		return nil, errors.New("it names no runtime.deferreturn; link it without -s, and pack it only once")
+	}
+	if !neverShrinksStacks(readSegments(sections[dataSection])) {
+		return nil, errors.New("its stacks may shrink, which would corrupt packed code; " +
+			"link it with -X runtime.godebugDefault=gcshrinkstackoff=1")
 	}
 	stubs := shareCalls(functions, names)
 	var code []byte

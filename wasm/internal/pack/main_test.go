@@ -28,17 +28,48 @@ func TestRunsBecomeCallsAndOtherSegmentsStay(t *testing.T) {
 	}
 }
 
+func buildExercise(t *testing.T, ldflags string) (name string) {
+	t.Helper()
+	name = filepath.Join(t.TempDir(), "exercise.wasm")
+	build := exec.Command("go", "build", "-buildvcs=false", "-ldflags="+ldflags, "-o", name, "./testdata/exercise")
+	build.Env = append(os.Environ(), "GOOS=wasip1", "GOARCH=wasm")
+	if said, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, said)
+	}
+	return name
+}
+
+func TestAModuleLinkedWithoutItsFlagsIsRefused(t *testing.T) {
+	const godebug, shrinks = "-X runtime.godebugDefault=", "its stacks may shrink"
+	for _, test := range []struct{ name, ldflags, want string }{
+		{"no setting", "-w", shrinks},
+		{"a later setting undoes it", godebug + "gcshrinkstackoff=1,gcshrinkstackoff=0", shrinks},
+		// The linker ignores it, and the build information still quotes it.
+		{"a misspelt variable", "-X runtime.godebug=gcshrinkstackoff=1", shrinks},
+		{"no names", "-s " + godebug + "gcshrinkstackoff=1", "link it without -s"},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			name := buildExercise(t, test.ldflags)
+			before, err := os.ReadFile(name)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if err := packFile(name); err == nil || !strings.Contains(err.Error(), test.want) {
+				t.Errorf("got %v, want %q", err, test.want)
+			}
+			if after, err := os.ReadFile(name); err != nil || !bytes.Equal(after, before) {
+				t.Errorf("the file changed: %v", err)
+			}
+		})
+	}
+}
+
 func TestAPackedProgramSurvivesGrowthCollectionPanicsAndSwitches(t *testing.T) {
 	want, err := exec.Command("go", "run", "./testdata/exercise").Output()
 	if err != nil {
 		t.Fatal(err)
 	}
-	name := filepath.Join(t.TempDir(), "exercise.wasm")
-	build := exec.Command("go", "build", "-ldflags=-w -X runtime.godebugDefault=gcshrinkstackoff=1", "-o", name, "./testdata/exercise")
-	build.Env = append(os.Environ(), "GOOS=wasip1", "GOARCH=wasm")
-	if said, err := build.CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, said)
-	}
+	name := buildExercise(t, "-w -X runtime.godebugDefault=gcshrinkstackoff=1")
 	if err := packFile(name); err != nil {
 		t.Fatal(err)
 	}
