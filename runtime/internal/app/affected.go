@@ -32,7 +32,8 @@ func (w *Workspace) Affected(ctx context.Context, opts AffectedOptions) (*abi.Af
 		}
 		paths = append(paths, name)
 	}
-	p, _, err := w.prepare()
+	w.warm()
+	p, err := w.policy(w.opts.Team)
 	if err == nil && len(paths) == 0 {
 		paths, err = w.changedPaths(ctx, p, opts.Base)
 	}

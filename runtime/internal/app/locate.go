@@ -32,14 +32,20 @@ func (w *Workspace) Locate(ctx context.Context, opts LocateOptions) (*Located, e
 	case opts.Limit < 0:
 		return nil, fault.Usage("the limit is %d; give 1 or more", opts.Limit)
 	}
-	p, scanner, err := w.prepare()
+	w.warm()
+	p, err := w.policy(w.opts.Team)
+	if err != nil {
+		return nil, err
+	}
+	history := w.history(ctx, p)
+	scanner, err := w.scanner()
 	if err != nil {
 		return nil, err
 	}
 	// JSON would spend three bytes on each invalid one, and could pass the limit.
 	text := strings.ToValidUTF8(opts.Text, " ")
 	defer w.opts.Busy("Scanning")()
-	return scanner.Locate(ctx, w.fsys, abi.LocateRequest{Tree: w.tree(p), Text: text, Limit: opts.Limit, Rules: &p.Locate, History: w.history(ctx, p)()})
+	return scanner.Locate(ctx, w.fsys, abi.LocateRequest{Tree: w.tree(p), Text: text, Limit: opts.Limit, Rules: &p.Locate, History: history()})
 }
 
 // history asks git for the latest commits while other work goes on. There are none where git cannot say.

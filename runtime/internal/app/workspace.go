@@ -122,7 +122,7 @@ func (w *Workspace) compile() (*wasm.Scanner, error) {
 	return w.compiled, err
 }
 
-// warm compiles the scanner while the policy is evaluated. Its user meets any error again.
+// warm compiles the scanner while the policy is evaluated and git is asked. Its user meets any error again.
 func (w *Workspace) warm() { go func() { _, _ = w.compile() }() }
 
 func (w *Workspace) noticef(format string, args ...any) { w.opts.Notice(fmt.Sprintf(format, args...)) }

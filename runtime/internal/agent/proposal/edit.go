@@ -2,7 +2,6 @@ package proposal
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf16"
@@ -10,6 +9,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/spf13/afero"
 
+	"example.com/runner/runtime/internal/base/lazy"
 	"example.com/runner/runtime/internal/base/text"
 )
 
@@ -87,9 +87,9 @@ type line struct {
 }
 
 var (
-	fenceMark = regexp.MustCompile("^\\s*(?:(```+)[^`]*|(~~~+).*)$")
-	hashes    = regexp.MustCompile(`^ {0,3}#{1,6}\s+(.*?)[\s#]*$`)
-	underline = regexp.MustCompile(`^(?:===+|---+)\s*$`)
+	fenceMark = lazy.MustCompile("^\\s*(?:(```+)[^`]*|(~~~+).*)$")
+	hashes    = lazy.MustCompile(`^ {0,3}#{1,6}\s+(.*?)[\s#]*$`)
+	underline = lazy.MustCompile(`^(?:===+|---+)\s*$`)
 )
 
 // parse splits Markdown into lines, and returns the mark of a fence that is left open.

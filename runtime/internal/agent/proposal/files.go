@@ -6,12 +6,12 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/spf13/afero"
 
+	"example.com/runner/runtime/internal/base/lazy"
 	"example.com/runner/runtime/internal/base/text"
 )
 
@@ -86,7 +86,7 @@ func readWithImports(fsys afero.Fs, names []string) string {
 	return all.String()
 }
 
-var importMark = regexp.MustCompile(`(?i)(?:^|\s)@(\S+\.md)\b`)
+var importMark = lazy.MustCompile(`(?i)(?:^|\s)@(\S+\.md)\b`)
 
 // imports lists the Markdown files of the workspace that a file names as @path, outside code.
 func imports(file, content string) []string {

@@ -4,13 +4,13 @@ package proposal
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/spf13/afero"
 
+	"example.com/runner/runtime/internal/base/lazy"
 	"example.com/runner/runtime/internal/base/text"
 	"example.com/runner/wasm/abi"
 )
@@ -140,7 +140,7 @@ func distinct(items []item, most int) []item {
 var (
 	// These tools run a script with or without "run". Bun does not: `bun test` is its own runner.
 	optionalRun = strings.NewReplacer(" pnpm run ", " pnpm ", " yarn run ", " yarn ", " npm run ", " npm ", " composer run ", " composer ")
-	spanOrName  = regexp.MustCompile("\\\\.|`[^`]*`|\\B@[^\\s`]*[^\\s`.,;:)\\\\]")
+	spanOrName  = lazy.MustCompile("\\\\.|`[^`]*`|\\B@[^\\s`]*[^\\s`.,;:)\\\\]")
 )
 
 // words reduces text to its words, so that case, markup and line ends make no difference.

@@ -3,10 +3,10 @@ package proposal
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"example.com/runner/runtime/internal/base/lazy"
 	"example.com/runner/runtime/internal/base/text"
 	"example.com/runner/wasm/abi"
 )
@@ -52,8 +52,8 @@ func tools(rules Rules, packages []abi.Package) []item {
 
 var (
 	// A count would be out of date with the next file.
-	fileCount = regexp.MustCompile(` \(\d+ files?\)`)
-	codeSpan  = regexp.MustCompile("`[^`]+`")
+	fileCount = lazy.MustCompile(` \(\d+ files?\)`)
+	codeSpan  = lazy.MustCompile("`[^`]+`")
 )
 
 // traps are the severe landmines, then those that the rules name.

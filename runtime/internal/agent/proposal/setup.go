@@ -2,21 +2,21 @@ package proposal
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/spf13/afero"
 
+	"example.com/runner/runtime/internal/base/lazy"
 	"example.com/runner/runtime/internal/base/text"
 	"example.com/runner/wasm/abi"
 )
 
 var (
-	version  = regexp.MustCompile(`^[\w][\w./*+-]{0,39}$`)
-	variable = regexp.MustCompile(`(?m)^[ \t]*(?:export +)?([A-Z][A-Z0-9_]{1,59})[ \t]*=`)
-	quoted   = regexp.MustCompile(`=[ \t]*(?:"[^"]*"|'[^']*')`)
+	version  = lazy.MustCompile(`^[\w][\w./*+-]{0,39}$`)
+	variable = lazy.MustCompile(`(?m)^[ \t]*(?:export +)?([A-Z][A-Z0-9_]{1,59})[ \t]*=`)
+	quoted   = lazy.MustCompile(`=[ \t]*(?:"[^"]*"|'[^']*')`)
 )
 
 // Pins reads the files that pin a tool. One with no tool of its own has a tool on each line.
@@ -117,9 +117,9 @@ func readGuides(fsys afero.Fs, rules Rules) []guide {
 
 var (
 	// A plain command has no pipe, substitution or placeholder.
-	plainCommand = regexp.MustCompile(`^[\w./-]+( [\w./=:,+-]+){0,12}$`)
-	listEntry    = regexp.MustCompile(`^(?:[-*+]|\d+\.) +(.+)`)
-	link         = regexp.MustCompile(`!?\[([^\]]*)\](?:\([^)]*\)|\[[^\]]*\])?`)
+	plainCommand = lazy.MustCompile(`^[\w./-]+( [\w./=:,+-]+){0,12}$`)
+	listEntry    = lazy.MustCompile(`^(?:[-*+]|\d+\.) +(.+)`)
+	link         = lazy.MustCompile(`!?\[([^\]]*)\](?:\([^)]*\)|\[[^\]]*\])?`)
 )
 
 // setup finds the first command of each kind of one-time preparation that the guides give.

@@ -4,16 +4,17 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/runner/runtime/internal/base/lazy"
 )
 
 // These tables are Go and not CUE, since it is the policy that they hold back.
 var (
 	documentTypes = strings.Fields(".md .markdown .txt .rst .adoc .html .svg .dot .gv .mmd .puml .json .jsonl .yaml .yml .toml .xml .graphml .csv .tsv .log")
 
-	loadedByName = regexp.MustCompile(`^(?:` + strings.Join([]string{
+	loadedByName = lazy.MustCompile(`^(?:` + strings.Join([]string{
 		// Agents' instructions. Those in capitals alone are also common names of modules, whose pages are in lower case.
 		`(?i:(claude|agents|gemini)(\.local|\.override)?\.md|.*\.(instructions|prompt|agent|chatmode)\.md)`,
 		`(AGENT|SKILL|QWEN|CRUSH|WARP)\.(?i:md)`,
@@ -25,7 +26,7 @@ var (
 	}, "|") + `)$`)
 
 	// hidden does not match "..md", the page of a package whose path is ".".
-	hidden = regexp.MustCompile(`(?i)/(\.[^./]|node_modules/)`)
+	hidden = lazy.MustCompile(`(?i)/(\.[^./]|node_modules/)`)
 )
 
 // settingsNames are the JSON and YAML files that package managers, task runners and agents look for.

@@ -3,22 +3,23 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/runner/runtime/internal/base/lazy"
 )
 
 var (
-	cargoProgram  = regexp.MustCompile(`^ +Running (?:unittests )?(.+\.rs) \((.+?)(?:\.exe)?\)$`)
-	cargoResult   = regexp.MustCompile(`^test ([\pL\pN_:#]+|.+ - (?:.+ )?\(line \d+\))(?: - [a-z ]+)? \.\.\.(?: (.*))?$`)
-	cargoRanSome  = regexp.MustCompile(`(?m)^running [1-9]`)
-	cargoTrace    = regexp.MustCompile(`^---- (.+) stdout ----$`)
-	cargoOverflow = regexp.MustCompile(`^thread '(.+)' .*has overflowed its stack`)
-	doctestName   = regexp.MustCompile(`^(.+?) - (?:(.+) )?\(line (\d+)\)$`)
-	rustError     = regexp.MustCompile(`(?m)^(error(?:\[E\d+\])?: .*)\n +--> (.+):\d+:\d+$`)
-	rustNotBuilt  = regexp.MustCompile(`(?m)^error: (could not compile|failed to run custom build command) .*`)
-	rstestCase    = regexp.MustCompile(`::case_\d+\w*$`)
+	cargoProgram  = lazy.MustCompile(`^ +Running (?:unittests )?(.+\.rs) \((.+?)(?:\.exe)?\)$`)
+	cargoResult   = lazy.MustCompile(`^test ([\pL\pN_:#]+|.+ - (?:.+ )?\(line \d+\))(?: - [a-z ]+)? \.\.\.(?: (.*))?$`)
+	cargoRanSome  = lazy.MustCompile(`(?m)^running [1-9]`)
+	cargoTrace    = lazy.MustCompile(`^---- (.+) stdout ----$`)
+	cargoOverflow = lazy.MustCompile(`^thread '(.+)' .*has overflowed its stack`)
+	doctestName   = lazy.MustCompile(`^(.+?) - (?:(.+) )?\(line (\d+)\)$`)
+	rustError     = lazy.MustCompile(`(?m)^(error(?:\[E\d+\])?: .*)\n +--> (.+):\d+:\d+$`)
+	rustNotBuilt  = lazy.MustCompile(`(?m)^error: (could not compile|failed to run custom build command) .*`)
+	rstestCase    = lazy.MustCompile(`::case_\d+\w*$`)
 )
 
 // readCargo reads what `cargo test` or `cargo nextest run` prints. Both give a test the same ID.
@@ -180,8 +181,8 @@ func doctestLine(name string) int {
 }
 
 var (
-	rustPanic    = regexp.MustCompile(`(?m)^thread '.*' .*panicked at .*:$\n`)
-	rustAfterMsg = regexp.MustCompile(`(?m)^(stack backtrace:|note: run with |FAILED$)`)
+	rustPanic    = lazy.MustCompile(`(?m)^thread '.*' .*panicked at .*:$\n`)
+	rustAfterMsg = lazy.MustCompile(`(?m)^(stack backtrace:|note: run with |FAILED$)`)
 )
 
 // rustMessage returns the text of the first panic, or else what the test printed.

@@ -6,10 +6,11 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
+
+	"example.com/runner/runtime/internal/base/lazy"
 )
 
 // crates finds the files of Rust tests, which cargo names only by program and module.
@@ -30,8 +31,8 @@ type cargoManifest struct {
 type cargoTarget struct{ Name, Path string }
 
 var (
-	firstSource = regexp.MustCompile(`^.*?: ((?:\\ |\S)+)`)
-	movedModule = regexp.MustCompile(`#\[path\s*=\s*"([^"]+)"\]\s*(?:#\[.*\]\s*)*(?:pub\S*\s+)?mod\s+(\w+)\s*;`)
+	firstSource = lazy.MustCompile(`^.*?: ((?:\\ |\S)+)`)
+	movedModule = lazy.MustCompile(`#\[path\s*=\s*"([^"]+)"\]\s*(?:#\[.*\]\s*)*(?:pub\S*\s+)?mod\s+(\w+)\s*;`)
 )
 
 func newCrates(in Context) *crates { return &crates{in: in, modules: map[[2]string]string{}} }

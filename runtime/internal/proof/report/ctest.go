@@ -2,17 +2,18 @@ package report
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
+
+	"example.com/runner/runtime/internal/base/lazy"
 )
 
 var (
-	ctestResult = regexp.MustCompile(`^ *\d+/\d+ +Test +#\d+: (.+?) \.*(?:   |\*\*\*)(\S.*?) +[\d.]+ sec$`)
-	ctestBreak  = regexp.MustCompile(`^ +Start +\d+: |^\d+% tests passed`)
+	ctestResult = lazy.MustCompile(`^ *\d+/\d+ +Test +#\d+: (.+?) \.*(?:   |\*\*\*)(\S.*?) +[\d.]+ sec$`)
+	ctestBreak  = lazy.MustCompile(`^ +Start +\d+: |^\d+% tests passed`)
 	// A parameterised test is Instance/Suite.Name/Case, and a typed one Suite.Name<Type>.
-	googleTestName = regexp.MustCompile(`^(?:\w+/)?(\w+)(?:/\d+)?\.(\w+)(?:[/<].*)?$`)
-	buildStopped   = regexp.MustCompile(`(?m)^(g?make\S*: \*\*\* .*CMakeFiles|ninja: build stopped)`)
-	cCompileError  = regexp.MustCompile(`(?m)^(\S.*\.(?:c|cc|cpp|cxx|h|hpp)):\d+:\d+: (?:fatal )?error: (.*)|(undefined reference to .*)`)
+	googleTestName = lazy.MustCompile(`^(?:\w+/)?(\w+)(?:/\d+)?\.(\w+)(?:[/<].*)?$`)
+	buildStopped   = lazy.MustCompile(`(?m)^(g?make\S*: \*\*\* .*CMakeFiles|ninja: build stopped)`)
+	cCompileError  = lazy.MustCompile(`(?m)^(\S.*\.(?:c|cc|cpp|cxx|h|hpp)):\d+:\d+: (?:fatal )?error: (.*)|(undefined reference to .*)`)
 )
 
 // readCTest reads the console, which is the same behind `make test` and in every version.

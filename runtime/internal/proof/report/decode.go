@@ -5,21 +5,21 @@ import (
 	"encoding/xml"
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
 
 	"golang.org/x/text/encoding/htmlindex"
 
+	"example.com/runner/runtime/internal/base/lazy"
 	"example.com/runner/runtime/internal/base/text"
 )
 
 var (
-	consoleColour = regexp.MustCompile(`\x1b\[[\d;]*[mK]`)
+	consoleColour = lazy.MustCompile(`\x1b\[[\d;]*[mK]`)
 	lineEnds      = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 	// jsonColour also matches an escaped backslash, so that what follows one is not taken for an escape.
-	jsonColour = regexp.MustCompile(`\\(?:(\\)|u001[bB]\[[\d;]*m)`)
+	jsonColour = lazy.MustCompile(`\\(?:(\\)|u001[bB]\[[\d;]*m)`)
 	// xmlColour is a colour code whose first character was spelled out.
-	xmlColour = regexp.MustCompile(`#x1B\[[\d;]*m`)
+	xmlColour = lazy.MustCompile(`#x1B\[[\d;]*m`)
 	// xmlControls spells out the characters that XML forbids, which runners copy from a test's output all the same.
 	xmlControls = func() *strings.Replacer {
 		var pairs []string

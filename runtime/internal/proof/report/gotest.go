@@ -6,11 +6,12 @@ import (
 	"encoding/json"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/mod/modfile"
+
+	"example.com/runner/runtime/internal/base/lazy"
 )
 
 // goEvent is a line of `go test -json`.
@@ -31,13 +32,13 @@ func GoText(line []byte) (text string, ok bool) {
 }
 
 var (
-	goFraming = regexp.MustCompile(`^(=== (RUN|PAUSE|CONT|NAME) |\s*--- (PASS|FAIL|SKIP): |(PASS|FAIL)\n|FAIL\t|exit status \d+\n)`)
-	goCrash   = regexp.MustCompile(`(?m)^(panic: |fatal error: )`)
+	goFraming = lazy.MustCompile(`^(=== (RUN|PAUSE|CONT|NAME) |\s*--- (PASS|FAIL|SKIP): |(PASS|FAIL)\n|FAIL\t|exit status \d+\n)`)
+	goCrash   = lazy.MustCompile(`(?m)^(panic: |fatal error: )`)
 	// goCulprit finds a test among the frames of a goroutine, or as its creator.
-	goCulprit = regexp.MustCompile(`(?m)^(?:created by )?\S+\.((?:Test|Fuzz|Example)[\pL\pN_]*)[.( ]`)
+	goCulprit = lazy.MustCompile(`(?m)^(?:created by )?\S+\.((?:Test|Fuzz|Example)[\pL\pN_]*)[.( ]`)
 	// A method of a testify suite runs as a subtest under its own name.
-	goMethod = regexp.MustCompile(`^Test[\p{Lu}_\d][\pL\pN_]*$`)
-	goHook   = regexp.MustCompile(`\)\.(Setup|TearDown)(Suite|Test|SubTest)\(`)
+	goMethod = lazy.MustCompile(`^Test[\p{Lu}_\d][\pL\pN_]*$`)
+	goHook   = lazy.MustCompile(`\)\.(Setup|TearDown)(Suite|Test|SubTest)\(`)
 )
 
 type goTest struct {

@@ -4,10 +4,11 @@ import (
 	"cmp"
 	"encoding/json"
 	"io/fs"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/runner/runtime/internal/base/lazy"
 )
 
 // jestReport is what `jest --json` writes, and our reporters for the other JavaScript runners.
@@ -24,9 +25,9 @@ type jestReport struct {
 
 var (
 	jestStatuses = map[string]Status{"passed": Passed, "failed": Failed, "errored": Errored}
-	jsFrame      = regexp.MustCompile(`(?m)^\s+at .*$`)
-	jsHookFrame  = regexp.MustCompile(`(?m)^\s+at (async )?(_callCircusHook|callSuiteHook) `)
-	jsOpener     = regexp.MustCompile(`^\s*(?:((?:before|after)(?:All|Each)?)|it|test|describe)\b[\w.]*\(`)
+	jsFrame      = lazy.MustCompile(`(?m)^\s+at .*$`)
+	jsHookFrame  = lazy.MustCompile(`(?m)^\s+at (async )?(_callCircusHook|callSuiteHook) `)
+	jsOpener     = lazy.MustCompile(`^\s*(?:((?:before|after)(?:All|Each)?)|it|test|describe)\b[\w.]*\(`)
 )
 
 func readJest(data []byte, in Context) (Report, error) {

@@ -7,19 +7,20 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
 	"strings"
+
+	"example.com/runner/runtime/internal/base/lazy"
 )
 
 var (
-	jvmParameters = regexp.MustCompile(`[({\[].*`)
-	jvmReportPath = regexp.MustCompile(`(target/[^/]+|build/test-results/[^/]+)/[^/]+$`)
-	jvmFrame      = regexp.MustCompile(`(?m)^\s+at `)
+	jvmParameters = lazy.MustCompile(`[({\[].*`)
+	jvmReportPath = lazy.MustCompile(`(target/[^/]+|build/test-results/[^/]+)/[^/]+$`)
+	jvmFrame      = lazy.MustCompile(`(?m)^\s+at `)
 	// These end a test's body, yet leave no frame of it in the trace.
-	jvmFrameless    = regexp.MustCompile(`^\S*(StackOverflowError|OutOfMemoryError|TimeoutException|TimedOutException)\b|^\S+: Expected (exception|test to throw)`)
-	jvmCompileError = regexp.MustCompile(`(?m)^(?:\[ERROR\] (.+\.(?:java|kt|scala|groovy)): ?[\[(]\d+, ?\d+[\])]|(\S.*\.java):\d+: error:|e: (?:file://)?(.+\.kt):\d+:\d+) (.*)`)
-	jvmNotBuilt     = regexp.MustCompile(`(?m)^(\[ERROR\] Failed to execute goal .*:(test-?)?[cC]ompile .*|Execution failed for task '\S*:compile\w*'.*)`)
-	jvmCrash        = regexp.MustCompile(`The forked VM terminated without properly saying goodbye|There was an error in the forked process|There was a timeout.* in the fork|Process 'Gradle Test Executor \d+' finished with non-zero exit value \d+`)
+	jvmFrameless    = lazy.MustCompile(`^\S*(StackOverflowError|OutOfMemoryError|TimeoutException|TimedOutException)\b|^\S+: Expected (exception|test to throw)`)
+	jvmCompileError = lazy.MustCompile(`(?m)^(?:\[ERROR\] (.+\.(?:java|kt|scala|groovy)): ?[\[(]\d+, ?\d+[\])]|(\S.*\.java):\d+: error:|e: (?:file://)?(.+\.kt):\d+:\d+) (.*)`)
+	jvmNotBuilt     = lazy.MustCompile(`(?m)^(\[ERROR\] Failed to execute goal .*:(test-?)?[cC]ompile .*|Execution failed for task '\S*:compile\w*'.*)`)
+	jvmCrash        = lazy.MustCompile(`The forked VM terminated without properly saying goodbye|There was an error in the forked process|There was a timeout.* in the fork|Process 'Gradle Test Executor \d+' finished with non-zero exit value \d+`)
 )
 
 // readSurefire reads a class's report, which lies in a module's target folder, or Gradle's in its build folder.

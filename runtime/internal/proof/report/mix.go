@@ -1,15 +1,16 @@
 package report
 
 import (
-	"regexp"
 	"strings"
+
+	"example.com/runner/runtime/internal/base/lazy"
 )
 
 var (
-	mixModule    = regexp.MustCompile(`^([A-Z][\w.]*) \[(.+\.exs?)\]$`)
-	mixResult    = regexp.MustCompile(`.*  \* (\w+ (.*)) \(([\d.]+ms|skipped|excluded|invalid)\) \[L#\d+\]$`)
-	mixFailure   = regexp.MustCompile(`^ *\d+\) (?:(\w+ .*) \(([A-Z][\w.]*)\)|([A-Z][\w.]*): failure on setup_all callback.*)$`)
-	mixNotLoaded = regexp.MustCompile(`(?m)^== Compilation error in file (.+) ==\n(.*)`)
+	mixModule    = lazy.MustCompile(`^([A-Z][\w.]*) \[(.+\.exs?)\]$`)
+	mixResult    = lazy.MustCompile(`.*  \* (\w+ (.*)) \(([\d.]+ms|skipped|excluded|invalid)\) \[L#\d+\]$`)
+	mixFailure   = lazy.MustCompile(`^ *\d+\) (?:(\w+ .*) \(([A-Z][\w.]*)\)|([A-Z][\w.]*): failure on setup_all callback.*)$`)
+	mixNotLoaded = lazy.MustCompile(`(?m)^== Compilation error in file (.+) ==\n(.*)`)
 )
 
 // readMix reads what `mix test --trace` prints. A test's line is the same whether it passed or not.

@@ -1,15 +1,16 @@
 package report
 
 import (
-	"regexp"
 	"strings"
+
+	"example.com/runner/runtime/internal/base/lazy"
 )
 
 var (
-	nextestStart  = regexp.MustCompile(`(?m)^ +Starting \d+ tests? across `)
-	nextestResult = regexp.MustCompile(`^ *(?:TRY \d+ )?([A-Z][A-Z+ -]*[A-Z]|SIG ?\d+) \[[ \d.s]*\] (?:\([^)]*\) )?(\S+) +(\S+)$`)
+	nextestStart  = lazy.MustCompile(`(?m)^ +Starting \d+ tests? across `)
+	nextestResult = lazy.MustCompile(`^ *(?:TRY \d+ )?([A-Z][A-Z+ -]*[A-Z]|SIG ?\d+) \[[ \d.s]*\] (?:\([^)]*\) )?(\S+) +(\S+)$`)
 	// nextest runs each test in a program of its own, whose listing says nothing new.
-	nextestNoise = regexp.MustCompile(`^(  std(out|err) ───|─+$|    (running 1 test|test result: .*|failures:|test \S+ \.\.\. FAILED|    [\w:]+)$)`)
+	nextestNoise = lazy.MustCompile(`^(  std(out|err) ───|─+$|    (running 1 test|test result: .*|failures:|test \S+ \.\.\. FAILED|    [\w:]+)$)`)
 )
 
 // nextestTests reads the status lines. Of a test's tries, the last one counts.

@@ -2,17 +2,18 @@ package report
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/runner/runtime/internal/base/lazy"
 )
 
 var (
-	phpDataSet   = regexp.MustCompile(` with data set .*`)
-	phpFrame     = regexp.MustCompile(`(?m)^(?:at )?(\S.*\.php):(\d+)$`)
-	phpBlock     = regexp.MustCompile(`\bfunction\s+(\w+)|^\s*(beforeEach|afterEach|beforeAll|afterAll|it|test)\(`)
-	phpNotLoaded = regexp.MustCompile(`(?m)^(?:PHP )?(?:Fatal|Parse) error: +(.*) in (.+\.php)(?::| on line )\d+$|^Message: +(.*)\nLocation: (.+\.php):\d+$`)
-	phpSummary   = regexp.MustCompile(`(?m)^(OK \(\d| *Tests: +\d)`)
+	phpDataSet   = lazy.MustCompile(` with data set .*`)
+	phpFrame     = lazy.MustCompile(`(?m)^(?:at )?(\S.*\.php):(\d+)$`)
+	phpBlock     = lazy.MustCompile(`\bfunction\s+(\w+)|^\s*(beforeEach|afterEach|beforeAll|afterAll|it|test)\(`)
+	phpNotLoaded = lazy.MustCompile(`(?m)^(?:PHP )?(?:Fatal|Parse) error: +(.*) in (.+\.php)(?::| on line )\d+$|^Message: +(.*)\nLocation: (.+\.php):\d+$`)
+	phpSummary   = lazy.MustCompile(`(?m)^(OK \(\d| *Tests: +\d)`)
 	phpHooks     = []string{"setUp", "tearDown", "setUpBeforeClass", "tearDownAfterClass", "beforeEach", "afterEach", "beforeAll", "afterAll"}
 )
 

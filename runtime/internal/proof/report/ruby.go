@@ -3,14 +3,15 @@ package report
 import (
 	"cmp"
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/runner/runtime/internal/base/lazy"
 )
 
 var (
-	rspecNotLoaded = regexp.MustCompile(`(?:An error occurred while loading|While loading) (.+?\.rb)`)
-	rspecInHook    = regexp.MustCompile("rspec/core/hooks.rb:\\d+:in [`'](\\S*[#.])?run_owned_hooks_for")
+	rspecNotLoaded = lazy.MustCompile(`(?:An error occurred while loading|While loading) (.+?\.rb)`)
+	rspecInHook    = lazy.MustCompile("rspec/core/hooks.rb:\\d+:in [`'](\\S*[#.])?run_owned_hooks_for")
 )
 
 // readRSpec reads RSpec's JSON, to which the rules' formatter adds each example's groups.
@@ -54,16 +55,16 @@ func readRSpec(data []byte, in Context) (Report, error) {
 }
 
 var (
-	minitestStart     = regexp.MustCompile(`^(\S.*?)#(test_.*?) = `)
-	minitestEnd       = regexp.MustCompile(`\d+\.\d+ s = ([.FES])$`)
-	minitestHeading   = regexp.MustCompile(`^ *(\d+\) )?(Failure|Error|Skipped):$`)
-	minitestFault     = regexp.MustCompile(`^(\S.*?#test_.*?)(?: \[(.+):(\d+)\])?:$`)
-	minitestFaultsEnd = regexp.MustCompile(`^(\d+ (runs|tests), |Finished in |(bin/)?rails test )`)
-	minitestNumber    = regexp.MustCompile(`^test_\d{4}_`)
-	rubyFrame         = regexp.MustCompile("(?m)^[ \\t]+(\\S.*?\\.rb):(\\d+):in [`']")
-	rubyBlock         = regexp.MustCompile(`^\s*(?:def (\w+)|(setup|teardown|before|after|test|it|specify)[ (])`)
-	rubyNotLoaded     = regexp.MustCompile(`(?m)^\S.*:\d+:in .*: (.* \([A-Z][\w:]*\))$`)
-	rubyTopLevel      = regexp.MustCompile("(?m)^(?:\\s+from )?([^\\s<].*?\\.rb):\\d+:in [`']<(?:top|main|class|module)|: ([^\\s:][^:]*\\.rb):\\d+: syntax error")
+	minitestStart     = lazy.MustCompile(`^(\S.*?)#(test_.*?) = `)
+	minitestEnd       = lazy.MustCompile(`\d+\.\d+ s = ([.FES])$`)
+	minitestHeading   = lazy.MustCompile(`^ *(\d+\) )?(Failure|Error|Skipped):$`)
+	minitestFault     = lazy.MustCompile(`^(\S.*?#test_.*?)(?: \[(.+):(\d+)\])?:$`)
+	minitestFaultsEnd = lazy.MustCompile(`^(\d+ (runs|tests), |Finished in |(bin/)?rails test )`)
+	minitestNumber    = lazy.MustCompile(`^test_\d{4}_`)
+	rubyFrame         = lazy.MustCompile("(?m)^[ \\t]+(\\S.*?\\.rb):(\\d+):in [`']")
+	rubyBlock         = lazy.MustCompile(`^\s*(?:def (\w+)|(setup|teardown|before|after|test|it|specify)[ (])`)
+	rubyNotLoaded     = lazy.MustCompile(`(?m)^\S.*:\d+:in .*: (.* \([A-Z][\w:]*\))$`)
+	rubyTopLevel      = lazy.MustCompile("(?m)^(?:\\s+from )?([^\\s<].*?\\.rb):\\d+:in [`']<(?:top|main|class|module)|: ([^\\s:][^:]*\\.rb):\\d+: syntax error")
 )
 
 // readMinitest reads the verbose listing, of which Rails prints the same lines.

@@ -3,10 +3,11 @@ package report
 import (
 	"cmp"
 	"io/fs"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/runner/runtime/internal/base/lazy"
 )
 
 // exists says whether the tree has a file at a path from the root.
@@ -29,7 +30,7 @@ func (in Context) source(file string) string {
 
 // enclosing returns the name that the pattern finds in the nearest line at or above a line of a file.
 // It tells a hook from a test where a trace has nothing but line numbers.
-func (in Context) enclosing(file, line string, opening *regexp.Regexp) string {
+func (in Context) enclosing(file, line string, opening lazy.Regexp) string {
 	lines := strings.Split(in.source(in.Find(file)), "\n")
 	number, _ := strconv.Atoi(line) // with no number, no line is looked at
 	for _, text := range slices.Backward(lines[:min(number, len(lines))]) {

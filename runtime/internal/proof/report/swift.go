@@ -1,16 +1,17 @@
 package report
 
 import (
-	"regexp"
 	"strings"
+
+	"example.com/runner/runtime/internal/base/lazy"
 )
 
 var (
 	// XCTest names a test '-[Module.Class method]' on Apple's systems, and 'Class.method' elsewhere.
-	xcTestResult       = regexp.MustCompile(`^Test Case '(?:-\[\w+\.)?(\w+)[ .](\w+)\]?' (passed|failed|skipped) `)
-	swiftTestingResult = regexp.MustCompile(`^\S+ +Test ((\w+)\([\w:]*\)) (?:with \d+ test cases? )?(passed|failed|skipped)\b`)
-	swiftIssue         = regexp.MustCompile(`^\S+ +Test (\w+\([\w:]*\)) recorded an issue|^.+\.swift:\d+: error: (?:-\[\w+\.)?(\w+)[ .](\w+)\]? : `)
-	swiftCompileError  = regexp.MustCompile(`(?m)^(\S.*\.swift):\d+:\d+: error: (.*)`)
+	xcTestResult       = lazy.MustCompile(`^Test Case '(?:-\[\w+\.)?(\w+)[ .](\w+)\]?' (passed|failed|skipped) `)
+	swiftTestingResult = lazy.MustCompile(`^\S+ +Test ((\w+)\([\w:]*\)) (?:with \d+ test cases? )?(passed|failed|skipped)\b`)
+	swiftIssue         = lazy.MustCompile(`^\S+ +Test (\w+\([\w:]*\)) recorded an issue|^.+\.swift:\d+: error: (?:-\[\w+\.)?(\w+)[ .](\w+)\]? : `)
+	swiftCompileError  = lazy.MustCompile(`(?m)^(\S.*\.swift):\d+:\d+: error: (.*)`)
 )
 
 // readSwift reads the console, since XCTest writes XML only in a parallel run, with skipped tests as passed.

@@ -2,11 +2,12 @@ package report
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
+
+	"example.com/runner/runtime/internal/base/lazy"
 )
 
-var dotnetCompileError = regexp.MustCompile(`(?m)^\s*(\S.*\.[cf]s)\(\d+,\d+\): error ([CF]S\d+: .*?)(?: \[.*\])?$`)
+var dotnetCompileError = lazy.MustCompile(`(?m)^\s*(\S.*\.[cf]s)\(\d+,\d+\): error ([CF]S\d+: .*?)(?: \[.*\])?$`)
 
 // readTRX reads the files that `dotnet test` writes, one for each project and framework.
 func readTRX(data []byte, _ Context) (Report, error) {

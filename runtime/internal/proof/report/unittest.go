@@ -2,18 +2,19 @@ package report
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
+
+	"example.com/runner/runtime/internal/base/lazy"
 )
 
 var (
 	// Before Python 3.11, the name in brackets stops at the class. A test made with setattr may have a hyphen in its name.
-	unittestStart   = regexp.MustCompile(`([\pL\pN_.][\pL\pN_.-]*) \(([\pL\pN_.<>-]+)\)(?: \.\.\. |$)`)
-	unittestFailure = regexp.MustCompile(`^(FAIL|ERROR|UNEXPECTED SUCCESS): ([\pL\pN_.-]+) \(([^ )]+)\)`)
-	unittestSkip    = regexp.MustCompile(`(skipped ['"].*|expected failure)$`)
-	unittestEnd     = regexp.MustCompile(`^Ran (\d+) tests? in [\d.]+s`)
-	unittestHook    = regexp.MustCompile(`^(setUp|tearDown)(Class|Module)$`)
-	unittestInHook  = regexp.MustCompile(`(?m)^\s+File ".*", line \d+, in ((async)?([sS]etUp|[tT]earDown)|_pre_setup|_post_teardown)$`)
+	unittestStart   = lazy.MustCompile(`([\pL\pN_.][\pL\pN_.-]*) \(([\pL\pN_.<>-]+)\)(?: \.\.\. |$)`)
+	unittestFailure = lazy.MustCompile(`^(FAIL|ERROR|UNEXPECTED SUCCESS): ([\pL\pN_.-]+) \(([^ )]+)\)`)
+	unittestSkip    = lazy.MustCompile(`(skipped ['"].*|expected failure)$`)
+	unittestEnd     = lazy.MustCompile(`^Ran (\d+) tests? in [\d.]+s`)
+	unittestHook    = lazy.MustCompile(`^(setUp|tearDown)(Class|Module)$`)
+	unittestInHook  = lazy.MustCompile(`(?m)^\s+File ".*", line \d+, in ((async)?([sS]etUp|[tT]earDown)|_pre_setup|_post_teardown)$`)
 )
 
 // unittestRun gathers what one run printed: a line for each test, then a block for each failure.

@@ -1,16 +1,17 @@
 package request
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/runner/runtime/internal/base/lazy"
 )
 
 var (
-	inlinePattern  = regexp.MustCompile(`(?:^|\s)\(?(\d{1,3})[.)]\s`)
-	addressPattern = regexp.MustCompile(`!?\[[^\[\]]*\]\([^()\s]*\)|https?://\S+`)
-	versionPattern = regexp.MustCompile(`^(?:\S+\s+){0,2}\S*?[\s:=@]v?\d+\.\d\S*$`)
+	inlinePattern  = lazy.MustCompile(`(?:^|\s)\(?(\d{1,3})[.)]\s`)
+	addressPattern = lazy.MustCompile(`!?\[[^\[\]]*\]\([^()\s]*\)|https?://\S+`)
+	versionPattern = lazy.MustCompile(`^(?:\S+\s+){0,2}\S*?[\s:=@]v?\d+\.\d\S*$`)
 )
 
 // list is a run of items, with the heading and the line that introduce it.

@@ -1,9 +1,9 @@
 package request
 
 import (
-	"regexp"
 	"strings"
 
+	"example.com/runner/runtime/internal/base/lazy"
 	"example.com/runner/runtime/internal/base/text"
 )
 
@@ -31,15 +31,15 @@ type line struct {
 }
 
 var (
-	commentPattern = regexp.MustCompile(`(?s)<!--.*?-->`)
-	fencePattern   = regexp.MustCompile("^(?:[-*+] +|\\d+[.)] +)?(```+|~~~+)[^`]*$")
-	headingPattern = regexp.MustCompile(`^(#{1,6})\s+(.*?)(?:\s+#+)?$`)
-	boldPattern    = regexp.MustCompile(`^\*\*([^*]+)\*\*:?$`)
-	bulletPattern  = regexp.MustCompile(`^(?:(?:[-*+–]|\(?\d{1,5}[.)])\s+|[•・]\s*|\d{1,3}[、）]\s*)(?:\[([ xX])\]\s*)?(.*)$`)
-	rulePattern    = regexp.MustCompile(`^(?:[-=*_] ?){3,}$`)
-	diffPattern    = regexp.MustCompile(`^(?:diff --git |@@ .*@@|--- \S|\+\+\+ \S)`)
-	shownPattern   = regexp.MustCompile(`^(?:[>|]|\$ |(?:In |Out)\[\d+\])`)
-	tracePattern   = regexp.MustCompile(`^(?:Traceback \(most recent|File ".+", line \d|at \S.*:\d+\)?$|panic: |goroutine \d+ \[|` +
+	commentPattern = lazy.MustCompile(`(?s)<!--.*?-->`)
+	fencePattern   = lazy.MustCompile("^(?:[-*+] +|\\d+[.)] +)?(```+|~~~+)[^`]*$")
+	headingPattern = lazy.MustCompile(`^(#{1,6})\s+(.*?)(?:\s+#+)?$`)
+	boldPattern    = lazy.MustCompile(`^\*\*([^*]+)\*\*:?$`)
+	bulletPattern  = lazy.MustCompile(`^(?:(?:[-*+–]|\(?\d{1,5}[.)])\s+|[•・]\s*|\d{1,3}[、）]\s*)(?:\[([ xX])\]\s*)?(.*)$`)
+	rulePattern    = lazy.MustCompile(`^(?:[-=*_] ?){3,}$`)
+	diffPattern    = lazy.MustCompile(`^(?:diff --git |@@ .*@@|--- \S|\+\+\+ \S)`)
+	shownPattern   = lazy.MustCompile(`^(?:[>|]|\$ |(?:In |Out)\[\d+\])`)
+	tracePattern   = lazy.MustCompile(`^(?:Traceback \(most recent|File ".+", line \d|at \S.*:\d+\)?$|panic: |goroutine \d+ \[|` +
 		`thread '.*panicked|Exception in thread |(?:from )?\S+:\d+:in |#\d+ \S+\(\d+\): )`)
 )
 

@@ -1,19 +1,19 @@
 package request
 
 import (
-	"regexp"
 	"strings"
 
+	"example.com/runner/runtime/internal/base/lazy"
 	"example.com/runner/runtime/internal/base/text"
 )
 
 const titleLength = 120
 
 var (
-	linkPattern     = regexp.MustCompile(`!?\[([^\[\]]*)\]\([^()\s]*\)`)
-	emphasisPattern = regexp.MustCompile(`(^|\s)\*\*([^*]+)\*\*`)
+	linkPattern     = lazy.MustCompile(`!?\[([^\[\]]*)\]\([^()\s]*\)`)
+	emphasisPattern = lazy.MustCompile(`(^|\s)\*\*([^*]+)\*\*`)
 	// Three letters before the full stop keep "e.g." and "vs." from ending a sentence.
-	sentencePattern = regexp.MustCompile(`^(.*?(?:\pL{3}|[)\x60])[.!?])\s+\p{Lu}|^(.*?[。！？])`)
+	sentencePattern = lazy.MustCompile(`^(.*?(?:\pL{3}|[)\x60])[.!?])\s+\p{Lu}|^(.*?[。！？])`)
 )
 
 // Title returns the request's first line or sentence, as plain text of at most 120 characters.

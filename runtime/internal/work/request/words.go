@@ -2,16 +2,17 @@ package request
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+
+	"example.com/runner/runtime/internal/base/lazy"
 )
 
 var (
 	// A character of a script without spaces is a word of its own, so that its phrases match anywhere.
-	wordPattern  = regexp.MustCompile(`[\p{Han}\p{Hiragana}\p{Katakana}]|[^\P{L}\p{Han}\p{Hiragana}\p{Katakana}]+|\d+|[.,;!?](?:\s|$)|\n`)
-	notWords     = regexp.MustCompile("`[^`\n]*`|https?://\\S+")
+	wordPattern  = lazy.MustCompile(`[\p{Han}\p{Hiragana}\p{Katakana}]|[^\P{L}\p{Han}\p{Hiragana}\p{Katakana}]+|\d+|[.,;!?](?:\s|$)|\n`)
+	notWords     = lazy.MustCompile("`[^`\n]*`|https?://\\S+")
 	contractions = strings.NewReplacer("can't", "can not", "can’t", "can not", "cannot", "can not",
 		"won't", "will not", "won’t", "will not", "n't", " not", "n’t", " not")
 )
