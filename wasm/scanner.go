@@ -80,32 +80,19 @@ func New(ctx context.Context, opts Options) (scanner *Scanner, err error) {
 	config := wazero.NewRuntimeConfig().WithMemoryLimitPages(uint32(pages)).WithDebugInfoEnabled(false)
 	if opts.CacheDir != "" {
 		// A cache that cannot be used at all only costs time.
-		if scanner, err := compileSealed(ctx, config, opts.CacheDir); err == nil {
+		if scanner, err := compileCached(ctx, config, opts.CacheDir); err == nil {
 			return scanner, nil
 		}
 	}
-	return compile(ctx, config, module)
+	return compile(ctx, config)
 }
 
-func compileCached(ctx context.Context, config wazero.RuntimeConfig, dir string, binary []byte) (*Scanner, error) {
-	cache, err := wazero.NewCompilationCacheWithDir(dir)
-	if err != nil {
-		return nil, err
-	}
-	scanner, err := compile(ctx, config.WithCompilationCache(cache), binary)
-	if err != nil {
-		return nil, errors.Join(err, cache.Close(ctx))
-	}
-	scanner.cache = cache
-	return scanner, nil
-}
-
-func compile(ctx context.Context, config wazero.RuntimeConfig, binary []byte) (*Scanner, error) {
+func compile(ctx context.Context, config wazero.RuntimeConfig) (*Scanner, error) {
 	host := wazero.NewRuntimeWithConfig(ctx, config)
 	if _, err := wasi_snapshot_preview1.Instantiate(ctx, host); err != nil {
 		return nil, errors.Join(err, host.Close(ctx))
 	}
-	compiled, err := host.CompileModule(experimental.WithCompilationWorkers(ctx, runtime.GOMAXPROCS(0)), binary)
+	compiled, err := host.CompileModule(experimental.WithCompilationWorkers(ctx, runtime.GOMAXPROCS(0)), module)
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("compile the scanner: %w", err), host.Close(ctx))
 	}

@@ -3,7 +3,6 @@ package wasm
 import (
 	"bytes"
 	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 
@@ -19,7 +18,7 @@ func TestADamagedCacheIsFilledAgain(t *testing.T) {
 		defer s.Close()
 		_, err = s.Scan(t.Context(), goModule(t), abi.ScanRequest{})
 		must(t, err)
-		entries, _ := filepath.Glob(filepath.Join(opts.CacheDir, "compiled", "*", "*", "*"))
+		entries := cacheIn(opts.CacheDir).files()
 		if len(entries) != 1 {
 			t.Fatalf("the cache holds %v", entries)
 		}
@@ -28,11 +27,17 @@ func TestADamagedCacheIsFilledAgain(t *testing.T) {
 		return entries[0], data
 	}
 	entry, whole := scan(t)
-	withoutTable := slices.Clone(whole)
-	clear(withoutTable[4<<10 : 24<<10])
+	written, err := os.Stat(entry)
+	must(t, err)
+	scan(t)
+	if now, err := os.Stat(entry); err != nil || !now.ModTime().Equal(written.ModTime()) {
+		t.Errorf("a sound cache was filled again: %v", err)
+	}
+	zeroed := slices.Clone(whole)
+	clear(zeroed[4<<10 : 24<<10])
 	for name, damaged := range map[string][]byte{
-		"cut short":               whole[:len(whole)/2],
-		"its function table lost": withoutTable,
+		"cut short":     whole[:len(whole)/2],
+		"partly zeroed": zeroed,
 	} {
 		t.Run(name, func(t *testing.T) {
 			must(t, os.WriteFile(entry, damaged, 0o600))
