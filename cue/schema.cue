@@ -14,6 +14,9 @@ package policy
 	commits?: [#Name, ...#Name]
 	// Whether the Initializer's views of the plan are written under .claude/.
 	views?: bool
+	// Which of runner's output git sees, and where the records go.
+	share?:   #Share
+	records?: #Records
 	// Go templates by name. One named like a built-in template replaces it.
 	templates?: [string]: string
 

@@ -33,7 +33,7 @@ A request of - is read from stdin.`,
 			{name: "depth", to: &opts.Depth, help: "`LEVEL`: minimal, standard or comprehensive; by default the scope's"},
 			{name: "test-strategy", to: &opts.TestStrategy, help: "`LEVEL`: minimal, standard or comprehensive; by default the depth"},
 			{name: "project-type", to: &opts.ProjectType, help: "`TYPE`: greenfield or brownfield; by default the scan decides"},
-			{name: "local", to: &opts.Local, help: "leave git status as it is, in this clone from now on"},
+			{name: "local", to: &opts.Local, help: "hide a policy and installed files from git too, in this clone from now on"},
 		}, c.mapOptions(&opts.MapOptions)...),
 		tool: &tool{
 			help: "Call once at the start of a piece of work, then call brief. Opens a work record (an intent), maps the code, and writes a brief and a task plan, " +

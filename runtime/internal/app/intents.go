@@ -105,7 +105,8 @@ func (w *Workspace) Switch(ctx context.Context, name string) (*ListedIntent, err
 		if r.Status() == record.Archived {
 			return fmt.Errorf("%s is archived; bring it back with `runner intent unarchive %s`", r.Name, r.Name)
 		}
-		return space.Activate(r)
+		space.Activate(r)
+		return nil
 	})
 }
 

@@ -49,7 +49,7 @@ func (w *Workspace) becomeLocal(ctx context.Context, j *job) error {
 		w.noticef("--local has no effect, since this folder is in no git checkout")
 		return nil
 	}
-	tracked, err := w.tracked(ctx, store.Records+"/spaces", store.Memory, store.Views)
+	tracked, err := w.tracked(ctx, store.Records+"/spaces", store.NestedRecords, store.Memory, store.Views)
 	if err != nil {
 		return err
 	}
@@ -63,8 +63,7 @@ func (w *Workspace) becomeLocal(ctx context.Context, j *job) error {
 	if j.dryRun {
 		return nil
 	}
-	patterns := append([]string{store.Records + "/", store.Memory + "/"}, policy.ViewPatterns()...)
-	if err := excludes.Add(localReason, append(patterns, w.absent(policyFile, teamsDir)...)); err != nil {
+	if err := excludes.Add(localReason, append(policy.ViewPatterns(), w.absent(policyFile, teamsDir)...)); err != nil {
 		return fmt.Errorf("--local cannot add its ignore rules: %w; %s", err, store.Remedy)
 	}
 	return nil

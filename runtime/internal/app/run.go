@@ -83,6 +83,11 @@ func (w *Workspace) run(ctx context.Context, j *job) (*Result, error) {
 		return nil, err
 	}
 	defer release()
+	if j.facts.Command == "apply" {
+		if err := w.placeRecords(j, files); err != nil {
+			return nil, err
+		}
+	}
 	var mended []Change
 	if j.facts.Command != "check" {
 		if mended, err = w.mendRecords(j, files); err != nil {
@@ -112,6 +117,9 @@ func (w *Workspace) run(ctx context.Context, j *job) (*Result, error) {
 	var viewsErr error
 	run := engine.Run{Policy: j.policy, Verbs: env.All(), Facts: j.facts, Files: files, Commit: func() (err error) {
 		w.ignoreViews(files, j.dryRun)
+		if err := w.share(j.policy, files); err != nil {
+			return err
+		}
 		if j.dryRun {
 			result.Changes, err = files.Preview()
 			return err
@@ -226,6 +234,9 @@ func (w *Workspace) update(ctx context.Context, p *policy.Policy, change func(fi
 	recorded := false
 	j.locked = func(files *store.Overlay) error {
 		if err := change(files); err != nil {
+			return err
+		}
+		if err := w.share(p, files); err != nil {
 			return err
 		}
 		// The record is the master copy, so it does not wait for its views.

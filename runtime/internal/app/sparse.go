@@ -36,6 +36,7 @@ func (w *Workspace) view(disk afero.Fs) (*store.Overlay, error) {
 	if err != nil {
 		return nil, err
 	}
+	w.watchTracked(files)
 	return files, w.addLeftOut(files)
 }
 

@@ -150,6 +150,7 @@ func (w *Workspace) write(ctx context.Context, disk afero.Fs) (files *store.Over
 		release()
 		return nil, nil, err
 	}
+	w.watchTracked(files)
 	files.Allow = func(paths []string) error { return w.spareTracked(ctx, paths) }
 	return files, release, nil
 }

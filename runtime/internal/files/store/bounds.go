@@ -11,9 +11,6 @@ import (
 // Memory holds the map and the topology.
 const Memory = ".runner/memory"
 
-// Records holds the intents.
-const Records = "aidlc"
-
 // Views holds the Initializer's views of the plan, among files that are not ours. ViewsIgnore has git ignore them.
 const (
 	Views       = ".claude"
@@ -40,7 +37,9 @@ func Output(name, record, memory string) bool {
 
 // ours says whether runner itself ever writes the path.
 func ours(name string) bool {
-	return plainPath(name) && (within(name, Records) || name == ViewsIgnore || within(name, Memory) || within(name, Local) || within(name, Outside) || initializers(name))
+	folders := []string{Records, NestedRecords, Memory, Local, Outside}
+	inFolder := slices.ContainsFunc(folders, func(dir string) bool { return within(name, dir) })
+	return plainPath(name) && (inFolder || name == ViewsIgnore || initializers(name))
 }
 
 func within(name, dir string) bool { return strings.HasPrefix(name, dir+"/") }

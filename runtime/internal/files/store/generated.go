@@ -91,6 +91,10 @@ func (o *Overlay) stageLedger() error {
 			written[name] = e.Whose
 		}
 	}
+	return o.writeLedger(written)
+}
+
+func (o *Overlay) writeLedger(written map[string]string) error {
 	if len(written) == 0 {
 		return nil
 	}

@@ -42,6 +42,9 @@ type Overlay struct {
 	parent *Overlay
 	// leftOut holds the files that git tracks and has not checked out.
 	leftOut map[string][]byte
+	tracked func() []string
+	// nested says that the first record is to go in [NestedRecords].
+	nested bool
 
 	mu     sync.Mutex
 	staged map[string]entry
@@ -143,6 +146,15 @@ func (o *Overlay) List(dir string) ([]string, error) {
 	o.listStaged(dir+"/", present)
 	maps.DeleteFunc(present, func(_ string, exists bool) bool { return !exists })
 	return slices.Sorted(maps.Keys(present)), nil
+}
+
+// IsFolder says whether a folder is there, or will be. A link is not one.
+func (o *Overlay) IsFolder(dir string) bool {
+	if info, _ := inspect(o.disk, dir); info != nil {
+		return info.IsDir()
+	}
+	names, _ := o.List(dir)
+	return len(names) > 0
 }
 
 func (o *Overlay) listStaged(prefix string, present map[string]bool) {

@@ -35,6 +35,8 @@ type Policy struct {
 	Steps        map[string]Step    `json:"steps"`
 	Commits      []string           `json:"commits"`
 	Views        bool               `json:"views"`
+	Share        Share              `json:"share"`
+	Records      Records            `json:"records"`
 	Templates    map[string]string  `json:"templates"`
 	Caps         map[string]abi.Cap `json:"caps"`
 	Merge        abi.MergeRules     `json:"merge"`

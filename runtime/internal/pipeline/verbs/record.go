@@ -34,6 +34,7 @@ func (e *Env) record(_ context.Context, call *engine.Call) (engine.AddFacts, err
 	if err != nil {
 		return nil, err
 	}
+	space.Activate(intent)
 	described := intent.Facts()
 	described.Created = created
 	return func(f *facts.Facts) {
@@ -41,7 +42,7 @@ func (e *Env) record(_ context.Context, call *engine.Call) (engine.AddFacts, err
 		if described.TypeFromUser {
 			f.ProjectType = described.ProjectType
 		}
-	}, space.Activate(intent)
+	}, nil
 }
 
 // active adds the active intent, if there is one, and changes nothing.

@@ -5,6 +5,7 @@ package plan
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -85,9 +86,13 @@ func read(files *store.Overlay, name string, into any, version *int, newest int,
 	return true, nil
 }
 
+// deepBreak matches the line breaks within a task or a run, in indented JSON.
+var deepBreak = regexp.MustCompile(`\n {6,}|\n {4}([}\]])`)
+
+// write gives each task and each run one line, since a record may be part of a diff.
 func write(files *store.Overlay, name string, value any) error {
 	data, err := text.JSON(value)
-	files.Write(name, data)
+	files.Write(name, deepBreak.ReplaceAll(data, []byte(" $1")))
 	return err
 }
 

@@ -13,10 +13,7 @@ import (
 	"example.com/runner/runtime/internal/base/text"
 )
 
-const (
-	cloneFile = "aidlc/.aidlc-clone-id"
-	logTitle  = "# AI-DLC Audit Log\n"
-)
+const logTitle = "# AI-DLC Audit Log\n"
 
 // headings are those that are not the event's own name in title case.
 var headings = map[string]string{
@@ -88,8 +85,9 @@ func (r *Record) saveEvents() error {
 }
 
 // shard is the one audit file that this clone appends to, so that clones never conflict.
-// Where AI-DLC would put the host's name we put our own, since records are committed.
+// Where AI-DLC would put the host's name we put our own, since records may be committed.
 func (r *Record) shard() (string, error) {
+	cloneFile := r.space.root + "/.aidlc-clone-id"
 	data, err := r.space.Files.Read(cloneFile)
 	if err != nil {
 		return "", err

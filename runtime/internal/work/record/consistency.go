@@ -12,11 +12,12 @@ import (
 
 // Spaces names the spaces that have a folder.
 func Spaces(files *store.Overlay) ([]string, error) {
-	names, err := files.List("aidlc/spaces")
+	names, err := files.List(files.RecordsDir() + "/spaces")
 	return slices.DeleteFunc(names, func(name string) bool { return !isSlug(name) }), err
 }
 
 // Inconsistencies lists where the state files, the audit logs and the registry disagree.
+// The registry counts only where AI-DLC reads it: elsewhere, a pull leaves it behind.
 func (s *Space) Inconsistencies() ([]Problem, error) {
 	records, err := s.Records()
 	if err != nil {
@@ -33,7 +34,8 @@ func (s *Space) Inconsistencies() ([]Problem, error) {
 		problems = append(problems, Problem{s.registryPath(), line, fmt.Sprintf(format, args...) + "; the next `runner apply` mends it"})
 	}
 	rows, rowsErr := parseRegistry(registry)
-	if rowsErr != nil {
+	isRead := Installed(s.Files)
+	if rowsErr != nil && isRead {
 		inRegistry("", "this is not a JSON list of rows")
 	}
 	for _, r := range records {
@@ -46,7 +48,7 @@ func (s *Space) Inconsistencies() ([]Problem, error) {
 			return nil, err
 		}
 		switch i := slices.IndexFunc(rows, func(candidate row) bool { return candidate.describes(r.Name) }); {
-		case rowsErr != nil:
+		case rowsErr != nil || !isRead:
 		case i < 0:
 			inRegistry("", "%s has no row", r.Name)
 		case rows[i].get("status") != registryStatus[r.Status()]:

@@ -105,6 +105,7 @@ var registryStatus = map[string]string{Running: "in-flight", Completed: "complet
 func (s *Space) registryPath() string { return s.IntentsDir() + "/intents.json" }
 
 // SyncRegistry gives every record a row that agrees with its state. No row is ever dropped.
+// A committed registry gains no row unless AI-DLC needs it, since two branches that each add one conflict.
 func (s *Space) SyncRegistry() error {
 	old, err := s.Files.Read(s.registryPath())
 	if err != nil {
@@ -123,9 +124,13 @@ func (s *Space) SyncRegistry() error {
 	if err != nil {
 		return err
 	}
+	closed := rows != nil && s.Files.Tracks(s.registryPath()) && !Installed(s.Files)
 	for _, r := range records {
 		i := slices.IndexFunc(rows, func(candidate row) bool { return candidate.describes(r.Name) })
 		fresh := i < 0
+		if fresh && closed {
+			continue
+		}
 		if fresh {
 			i, rows = len(rows), append(rows, r.newRow())
 		}

@@ -14,19 +14,6 @@ import (
 	"example.com/runner/runtime/internal/files/store"
 )
 
-const (
-	spaceCursor = "aidlc/active-space"
-	ignoreFile  = "aidlc/.gitignore"
-	ignoreRules = `# What belongs to one clone. The rest of this folder is meant to be committed.
-/active-space
-/active-memory/
-/diagnostics/
-.aidlc-*
-/spaces/*/intents/active-intent
-/spaces/*/intents/*/runtime-graph.json
-`
-)
-
 // Space is a set of records.
 type Space struct {
 	Name   string
@@ -34,6 +21,8 @@ type Space struct {
 	Now    time.Time
 	Notice func(format string, args ...any)
 
+	// root is the folder of every space.
+	root    string
 	records []*Record
 }
 
@@ -47,20 +36,24 @@ func CheckSpace(name string) error {
 
 // OpenSpace returns the named space or, with no name, the active one. It need not exist yet.
 func OpenSpace(files *store.Overlay, name string, now time.Time, notice func(string, ...any)) (*Space, error) {
+	root := files.RecordsDir()
 	if name == "" {
-		cursor, err := files.Read(spaceCursor)
+		cursor, err := files.Read(spaceCursor(root))
 		if err != nil {
 			return nil, err
 		}
 		name = cmp.Or(strings.ToLower(strings.TrimSpace(text.Decode(cursor))), "default")
 		if !isSlug(name) {
-			return nil, fmt.Errorf("%s:1: %q is not a space's name; delete the file or give space=NAME", spaceCursor, text.Shorten(40, name))
+			return nil, fmt.Errorf("%s:1: %q is not a space's name; delete the file or give space=NAME",
+				spaceCursor(root), text.Shorten(40, name))
 		}
 	}
-	return &Space{Name: name, Files: files, Now: now.UTC(), Notice: notice}, CheckSpace(name)
+	return &Space{Name: name, Files: files, Now: now.UTC(), Notice: notice, root: root}, CheckSpace(name)
 }
 
-func (s *Space) dir() string        { return path.Join("aidlc/spaces", s.Name) }
+func spaceCursor(root string) string { return root + "/active-space" }
+
+func (s *Space) dir() string        { return path.Join(s.root, "spaces", s.Name) }
 func (s *Space) cursorPath() string { return s.IntentsDir() + "/active-intent" }
 func (s *Space) timestamp() string  { return s.Now.Format(time.RFC3339) }
 
@@ -142,12 +135,7 @@ func (s *Space) Resumable(scope, request, slug string) (*Record, error) {
 }
 
 // Activate points both cursors at the record.
-func (s *Space) Activate(r *Record) error {
-	s.Files.Write(spaceCursor, []byte(s.Name+"\n"))
+func (s *Space) Activate(r *Record) {
+	s.Files.Write(spaceCursor(s.root), []byte(s.Name+"\n"))
 	s.Files.Write(s.cursorPath(), []byte(r.Name+"\n"))
-	rules, err := s.Files.Read(ignoreFile)
-	if rules == nil {
-		s.Files.Write(ignoreFile, []byte(ignoreRules))
-	}
-	return err
 }
