@@ -93,6 +93,20 @@ detect: setup: {
 		"go generate", "buf generate", "sqlc generate", "cp *.example", "cp *.example.*", "cp *.sample", "cp *.dist", "cp *.env*", "mkdir", "touch",
 	]
 
+	databases: [
+		"*migrat*", "db:*", "db-*", "db_*", "*:db", "*-db", "*_db", "*:db:*", "*database*", "seed", "seeds", "seed[:._\\-]*", "seeds.*", "*[:_\\-]seed", "*[:_\\-]seed.*",
+		"createdb", "dropdb", "initdb", "resetdb", "psql", "pg_restore", "mysql", "mysqladmin", "mariadb", "sqlite3", "mongo", "mongosh", "mongorestore", "redis-cli", "sqlcmd",
+		"prisma db", "drizzle-kit push*", "schema:sync", "schema:drop", "schema:fresh", "schema:update", "supabase db", "wrangler d1",
+		"alembic upgrade", "alembic downgrade", "alembic stamp", "flask db", "aerich", "yoyo", "loaddata", "manage.py flush", "createcachetable", "createsuperuser",
+		"ecto.*", "doctrine:*", "flyway*", "liquibase*", "goose", "dbmate", "atlas schema", "sqlx db", "diesel setup",
+	]
+	notDatabases: [
+		"cp", "mv", "mkdir", "touch", "echo", "printf", "rm", "rimraf", "cpy", "copyfiles", "shx", "chmod", "tsc", "esbuild", "tsup", "go build", "cargo build",
+		// Code is generated from a schema file. What such a script runs is still looked at.
+		for program in ["npm", "pnpm", "yarn", "bun", "make", "just", "task"] for job in ["db[:_\\-]gen*", "db[:_\\-]types", "build*"] {"\(program) \(job) $"},
+	]
+	installHooks: ["preinstall", "install", "postinstall", "prepare", "pre-install-cmd", "post-install-cmd", "post-autoload-dump"]
+
 	covered: [
 		"npm ci", "npm install", "npm i", "pnpm install", "pnpm i", "pnpm store", "yarn install", "yarn $", "yarn --*", "bun install", "corepack", "pip* install", "pipx install",
 		"-m venv", "uv sync", "uv venv", "uv python", "poetry install", "poetry config", "poetry env", "pdm install", "pdm sync", "pipenv install", "pipenv sync",

@@ -41,6 +41,12 @@ package policy
 	tests: [string]: [...string]
 	// Of what that job does before the tests: the calls to run. Any other is only shown.
 	prepares: [...string]
+	// The calls that touch a database, and those, from a command's first word, that only seem to.
+	// A step that leads to one runs only in CI, or if the user names it.
+	databases: [...string]
+	notDatabases: [...string]
+	// The scripts that a package manager runs when it installs.
+	installHooks: [...string]
 	// The calls that an install stands for, or that do nothing of use. They are left out.
 	covered: [...string]
 	// Patterns of words that mark a command as a check, which is left out too.

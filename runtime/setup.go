@@ -19,6 +19,8 @@ type SetupOptions struct {
 	All bool
 	// Skip holds the numbers of the steps to leave out, from 1.
 	Skip []int
+	// Run holds the numbers of the steps that may touch a database. Where CI is set, all may.
+	Run []int
 	// These are as in [VerifyOptions].
 	Timeout time.Duration
 	Running func(Run)
@@ -36,8 +38,13 @@ type Setup struct {
 	Needs   []Need      `json:"needs"`
 	// Created are the new files and folders that git does not ignore. They do not count as the work's change.
 	Created []string `json:"created"`
-	// PutBack are the sources that changed while the steps ran, and Saved is the folder with those
-	// versions. Lost changed too, and could not be put back.
+	// NewSources are new files that a person may have written. They count as the work's change.
+	NewSources []string `json:"newSources"`
+	// Kept changed and stay so, as a database does after a migration. KeptIn is the folder with what they held.
+	Kept   []string `json:"kept"`
+	KeptIn string   `json:"keptIn"`
+	// PutBack are the user's files that changed while the steps ran, and Saved is the folder with those
+	// versions. Lost changed too, and there is no copy of them.
 	PutBack []string `json:"putBack"`
 	Saved   string   `json:"saved"`
 	Lost    []string `json:"lost"`
@@ -56,6 +63,8 @@ type SetupStep struct {
 	// Status is pending, done, failed, timed-out, skipped or not-run. Reason says why it is not-run.
 	Status string `json:"status"`
 	Reason string `json:"reason"`
+	// Held says that the step touches a database, and would run if [SetupOptions.Run] named it.
+	Held bool `json:"held"`
 	// Missing is the program that a failed step lacked, and Output the end of what it printed.
 	Missing string `json:"missing"`
 	Output  string `json:"output"`
@@ -77,21 +86,26 @@ type Need struct {
 // It runs the repository's code, and needs [Options.Dir].
 func (w *Workspace) Setup(ctx context.Context, opts SetupOptions) (*Setup, error) {
 	done, err := w.app.Setup(ctx, app.SetupOptions{
-		DryRun: opts.DryRun, All: opts.All, Skip: opts.Skip, Timeout: opts.Timeout, Running: runningOf(opts.Running), Output: opts.Output,
+		DryRun: opts.DryRun, All: opts.All, Skip: opts.Skip, Run: opts.Run,
+		Timeout: opts.Timeout, Running: runningOf(opts.Running), Output: opts.Output,
 	})
 	return optional(done, func(s app.Setup) Setup {
 		baseline := optional(s.Baseline, baselineOf)
 		return Setup{
 			OK:     !slices.ContainsFunc(s.Steps, app.SetupStep.Failed) && (opts.DryRun || baseline != nil && baseline.OK),
 			DryRun: opts.DryRun, Planned: s.Planned, Steps: each(s.Steps, setupStepOf), Needs: each(s.Needs, needOf), Baseline: baseline, Log: s.Log,
-			Created: list(s.Restored.Created), PutBack: list(s.Restored.PutBack), Saved: s.Restored.Saved, Lost: list(s.Restored.Lost),
+			Created: list(s.Restored.Created), PutBack: list(s.Restored.PutBack), Saved: s.Restored.ReplacedFolder, Lost: list(s.Restored.Lost),
+			NewSources: list(s.Restored.NewSources), Kept: list(s.Restored.Kept), KeptIn: s.Restored.KeptFolder,
 			Warnings: s.Warnings,
 		}
 	}), publicError(err)
 }
 
 func setupStepOf(s app.SetupStep) SetupStep {
-	return SetupStep{Run: s.Run, Dir: s.Dir, Evidence: s.Evidence, Status: s.Status, Reason: s.NotRun, Missing: s.Missing, Output: s.Output}
+	return SetupStep{
+		Run: s.Run, Dir: s.Dir, Evidence: s.Evidence,
+		Status: s.Status, Reason: s.NotRun, Held: s.Held, Missing: s.Missing, Output: s.Output,
+	}
 }
 
 func needOf(n setup.Checked) Need {

@@ -12,28 +12,31 @@ import (
 
 func (c *cli) setupCommand() *command {
 	var opts runtime.SetupOptions
-	var skip string
+	var skip, run string
 	return &command{
 		use:   "setup",
 		short: "Install what the tests need, and note what fails already",
 		long: `Install what the tests need, and note what fails already. It runs the project's own install
 commands and the steps that CI runs before the tests, and names what it cannot supply.
 
-It never uses sudo, installs no system package, starts no service, and changes no lock file.`,
+It never uses sudo, installs no system package, starts no service, and changes no lock file.
+It puts back any file of yours that a step replaces. A step that touches a database runs only if
+run= names it, or CI is set.`,
 		example: "  runner setup\n  runner setup --dry-run",
 		options: []option{
 			{name: "dry-run", to: &opts.DryRun, help: "only show the steps and the needs"},
 			{name: "all", to: &opts.All, help: "set up every package; by default those that the plan's commands run in"},
 			{name: "skip", to: &skip, help: "leave out the steps with these `NUMBERS`, such as 2,3"},
+			{name: "run", to: &run, help: "also run the steps with these `NUMBERS`, which touch a database"},
 			timeoutOption(&opts.Timeout),
 		},
 		run: c.inWorkspace(func(ctx context.Context, w *runtime.Workspace) error {
-			for word := range strings.FieldsSeq(strings.ReplaceAll(skip, ",", " ")) {
-				number, err := strconv.Atoi(word)
-				if err != nil {
-					return usagef("skip= takes the numbers of steps, such as 2,3; `runner setup --dry-run` lists them")
-				}
-				opts.Skip = append(opts.Skip, number)
+			var err error
+			if opts.Skip, err = stepNumbers("skip", skip); err != nil {
+				return err
+			}
+			if opts.Run, err = stepNumbers("run", run); err != nil {
+				return err
 			}
 			r := c.newReport()
 			opts.Running = r.announce
@@ -50,6 +53,18 @@ It never uses sudo, installs no system package, starts no service, and changes n
 	}
 }
 
+func stepNumbers(option, value string) ([]int, error) {
+	var numbers []int
+	for word := range strings.FieldsSeq(strings.ReplaceAll(value, ",", " ")) {
+		number, err := strconv.Atoi(word)
+		if err != nil {
+			return nil, usagef("%s= takes the numbers of steps, such as 2,3; `runner setup --dry-run` lists them", option)
+		}
+		numbers = append(numbers, number)
+	}
+	return numbers, nil
+}
+
 func (r *report) addSetup(done *runtime.Setup) {
 	if len(done.Steps) == 0 {
 		r.heading("No install command is known to be needed.")
@@ -57,6 +72,8 @@ func (r *report) addSetup(done *runtime.Setup) {
 	for i, step := range done.Steps {
 		rank, status := 1, strings.ReplaceAll(step.Status, "-", " ")
 		switch {
+		case step.Status == "not-run" && step.Held:
+			status = fmt.Sprintf("not run, since %s; to run it on yours, add run=%d", shorten(step.Reason, 140), i+1)
 		case step.Status == "not-run":
 			rank, status = 3, "not run, since "+line(step.Reason)
 		case step.Status == "pending" && done.DryRun:
@@ -70,11 +87,16 @@ func (r *report) addSetup(done *runtime.Setup) {
 		r.addOutput(step.Output)
 	}
 	r.addList("created, and not counted as your change", done.Created)
+	r.addList("created, and counted as your change unless git ignores them", done.NewSources)
 	r.addList("changed by a step, and put back", done.PutBack)
-	r.addList("changed by a step, and could not be put back", done.Lost)
 	if done.Saved != "" {
 		r.heading("  The changed versions are in %s/", done.Saved)
 	}
+	r.addList("changed by a step, and left so", done.Kept)
+	if done.KeptIn != "" {
+		r.heading("  What they held is in %s/", done.KeptIn)
+	}
+	r.addList("changed by a step, and too large or unreadable to have been saved", done.Lost)
 	for _, warning := range done.Warnings {
 		r.add(1, "Warning: %s:%d: %s", line(warning.Path), max(warning.Line, 1), line(warning.Message))
 	}
@@ -124,7 +146,7 @@ func (r *report) printSetup(done *runtime.Setup, opts runtime.SetupOptions) {
 		log = strings.Trim(log+", "+done.Baseline.Log, ", ")
 	}
 	failed := slices.IndexFunc(done.Steps, func(step runtime.SetupStep) bool { return step.Status == "failed" || step.Status == "timed-out" })
-	again := setupLine(opts.All, opts.Skip)
+	again := setupLine(opts)
 	var next string
 	switch {
 	case done.DryRun:
@@ -136,7 +158,8 @@ func (r *report) printSetup(done *runtime.Setup, opts runtime.SetupOptions) {
 		} else if step.Status == "timed-out" {
 			remedy, again = "allow more time", again+" timeout=1h"
 		}
-		next = fmt.Sprintf("Next: %s and run `%s`, or go on without that step: `%s`.", remedy, again, setupLine(opts.All, append(opts.Skip, failed+1)))
+		opts.Skip = append(opts.Skip, failed+1)
+		next = fmt.Sprintf("Next: %s and run `%s`, or go on without that step: `%s`.", remedy, again, setupLine(opts))
 	case !done.OK:
 		next = "Next: install or mend what is named above and run `" + again + "`, or go on without that baseline: `runner verify`."
 	case !done.Planned:
@@ -147,14 +170,18 @@ func (r *report) printSetup(done *runtime.Setup, opts runtime.SetupOptions) {
 	r.print(log, next)
 }
 
-func setupLine(all bool, skip []int) string {
+func setupLine(opts runtime.SetupOptions) string {
 	command := "runner setup"
-	if all {
+	if opts.All {
 		command += " --all"
 	}
-	separator := " skip="
-	for _, number := range skip {
-		command, separator = command+separator+strconv.Itoa(number), ","
+	return command + numbersOption("skip", opts.Skip) + numbersOption("run", opts.Run)
+}
+
+func numbersOption(name string, numbers []int) string {
+	option, separator := "", " "+name+"="
+	for _, number := range numbers {
+		option, separator = option+separator+strconv.Itoa(number), ","
 	}
-	return command
+	return option
 }

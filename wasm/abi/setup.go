@@ -19,6 +19,8 @@ type SetupStep struct {
 	Manifests []string `json:"manifests"`
 	// Calls are the simple commands behind a script or target. They are for recognising what it does.
 	Calls []string `json:"calls,omitempty"`
+	// Database, if set, is the command by which the step touches a database.
+	Database string `json:"database,omitempty"`
 	// NotRun, if set, says why the step is only shown.
 	NotRun string `json:"notRun,omitempty"`
 }
@@ -55,6 +57,9 @@ type SetupRules struct {
 	Tools        map[string]SetupTool        `json:"tools"`
 	Tests        map[string][]string         `json:"tests"`
 	Prepares     []string                    `json:"prepares"`
+	Databases    []string                    `json:"databases"`
+	NotDatabases []string                    `json:"notDatabases"`
+	InstallHooks []string                    `json:"installHooks"`
 	Covered      []string                    `json:"covered"`
 	Checks       []string                    `json:"checks"`
 	System       []string                    `json:"system"`

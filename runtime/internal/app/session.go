@@ -105,7 +105,8 @@ func (w *Workspace) proofConfig(p *policy.Policy, log *commandLog, limit time.Du
 	return proof.Config{
 		Root: w.opts.Dir, Disk: w.fsys, Filter: proof.Filter{Rules: &p.Proof}, Limit: limit, Announce: log.announce,
 		Testing: &p.Testing, Replay: &p.Replay, Findings: &p.Findings, Secrets: &p.Secrets,
-		Scan: func(ctx context.Context) (*abi.Scan, error) { return w.scanFiles(ctx, p) },
+		Notice: func(message string) { w.noticef("%s", message) },
+		Scan:   func(ctx context.Context) (*abi.Scan, error) { return w.scanFiles(ctx, p) },
 		Outline: func(ctx context.Context, tree afero.Fs, paths []string) ([]abi.FileOutline, error) {
 			scanner, err := w.scanner()
 			if err != nil {

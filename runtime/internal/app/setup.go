@@ -15,6 +15,7 @@ import (
 
 	"example.com/runner/runtime/internal/agent/proposal"
 	"example.com/runner/runtime/internal/base/fault"
+	"example.com/runner/runtime/internal/files/git"
 	"example.com/runner/runtime/internal/files/store"
 	"example.com/runner/runtime/internal/pipeline/policy"
 	"example.com/runner/runtime/internal/proof"
@@ -27,7 +28,7 @@ import (
 // SetupOptions mirror those of package runtime.
 type SetupOptions struct {
 	DryRun, All bool
-	Skip        []int
+	Skip, Run   []int
 	Timeout     time.Duration
 	Running     func(Run)
 	Output      io.Writer
@@ -37,6 +38,10 @@ type SetupOptions struct {
 type SetupStep struct {
 	abi.SetupStep
 	Status, Missing, Output string
+	// Held says that it would run if the user named it.
+	Held bool
+	// detected is the step as the scan gave it, before a Python was chosen.
+	detected abi.SetupStep
 }
 
 // Setup is what [Workspace.Setup] did.
@@ -79,16 +84,28 @@ func (w *Workspace) Setup(ctx context.Context, opts SetupOptions) (*Setup, error
 	}
 	chosen := setup.For(scan, commands)
 	done := &Setup{Planned: dir != "", Warnings: scan.Warnings}
-	if done.Steps, err = stepsToRun(chosen.Steps, opts.Skip); err != nil {
+	if done.Steps, err = stepsToRun(w.opts.Dir, chosen.Steps, opts); err != nil {
 		return nil, err
+	}
+	machine := setup.Machine{Root: w.opts.Dir, Tools: p.Detect.Setup.Tools, Ask: !opts.DryRun}
+	needs := w.withPins(p, machine, chosen.Needs)
+	for i := range done.Steps {
+		var python string
+		done.Steps[i].Run, python = machine.WithPython(ctx, done.Steps[i].SetupStep, needs)
+		machine.Python = cmp.Or(machine.Python, python)
 	}
 	if !opts.DryRun {
 		if err := w.runSetup(ctx, p, dir, done, opts); err != nil {
+			// The caller gets no result, and must still hear of the files.
+			for _, line := range done.Restored.Notices() {
+				w.noticef("setup %s", line)
+			}
 			return nil, err
 		}
 	}
 	// A step may have written the file that sets the variables.
-	done.Needs = w.checkNeeds(ctx, p, chosen.Needs, !opts.DryRun)
+	machine.Defined = proposal.Variables(w.fsys, ".env")
+	done.Needs = machine.Check(ctx, append(needs, proposal.ExampleVariables(w.fsys, p.Proposal)...))
 	if opts.DryRun || slices.ContainsFunc(done.Steps, SetupStep.Failed) {
 		return done, nil
 	}
@@ -99,16 +116,31 @@ func (w *Workspace) Setup(ctx context.Context, opts SetupOptions) (*Setup, error
 // Failed reports whether the step ran and did not pass.
 func (s SetupStep) Failed() bool { return s.Status == "failed" || s.Status == "timed-out" }
 
-func stepsToRun(found []abi.SetupStep, skip []int) ([]SetupStep, error) {
-	steps := []SetupStep{}
-	for _, step := range found {
-		status := "pending"
-		if step.NotRun != "" {
-			status = "not-run"
+func stepsToRun(root string, found []abi.SetupStep, opts SetupOptions) ([]SetupStep, error) {
+	for _, number := range opts.Run {
+		if number < 1 || number > len(found) {
+			return nil, fault.Usage("there is no step %d to run; `runner setup --dry-run` lists them", number)
 		}
-		steps = append(steps, SetupStep{SetupStep: step, Status: status})
+		if step := found[number-1]; step.NotRun != "" && !setup.OnlyDatabase(step) {
+			return nil, fault.Usage("setup never runs step %d, since %s; run it yourself if you want it", number, step.NotRun)
+		}
 	}
-	for _, number := range skip {
+	steps := []SetupStep{}
+	for i, detected := range found {
+		step := SetupStep{SetupStep: detected, Status: "pending", detected: detected}
+		step.Held = setup.OnlyDatabase(detected)
+		if step.Held && (setup.InCI() || slices.Contains(opts.Run, i+1)) {
+			step.Held, step.NotRun = false, ""
+		}
+		if target := setup.ExistingTarget(root, detected); target != "" && step.NotRun == "" {
+			step.NotRun = target + " exists already"
+		}
+		if step.NotRun != "" {
+			step.Status = "not-run"
+		}
+		steps = append(steps, step)
+	}
+	for _, number := range opts.Skip {
 		if number < 1 || number > len(steps) {
 			return nil, fault.Usage("there is no step %d to skip; `runner setup --dry-run` lists them", number)
 		}
@@ -117,7 +149,7 @@ func stepsToRun(found []abi.SetupStep, skip []int) ([]SetupStep, error) {
 	return steps, nil
 }
 
-// runSetup runs the steps until one fails. However that ends, it puts the sources back as they were.
+// runSetup runs the steps until one fails. However that ends, it puts the user's files back as they were.
 func (w *Workspace) runSetup(ctx context.Context, p *policy.Policy, dir string, done *Setup, opts SetupOptions) error {
 	if len(done.Steps) == 0 {
 		return nil
@@ -126,31 +158,35 @@ func (w *Workspace) runSetup(ctx context.Context, p *policy.Policy, dir string, 
 	defer log.close()
 	state, config := setup.ReadState(w.fsys), w.proofConfig(p, log, opts.Timeout)
 	config.Filter.Byproducts = state.Byproducts
-	// The commit has the files that are too large to hold in memory.
-	var err error
-	if config.Base, _, err = w.baseOf(ctx, &plan.Stored{Base: w.trackedHead(ctx)}); err != nil {
-		return err
-	}
 	session, err := proof.Open(ctx, config, os.Environ())
 	if err != nil {
 		return err
 	}
 	defer w.closeSession(session)
+	tracked, err := w.trackedFiles(ctx)
+	if err != nil {
+		return err
+	}
+	guard, err := session.Guard(tracked)
+	if err != nil {
+		return err
+	}
 
 	var stopped error
 	for i := range done.Steps {
 		step := &done.Steps[i]
 		if step.Status == "pending" {
-			stopped = w.runSetupStep(ctx, session, step)
+			err := guard.Step(step.Database != "", func() { stopped = w.runSetupStep(ctx, session, step) })
+			stopped = errors.Join(stopped, err)
 		}
 		if stopped != nil || step.Failed() {
 			break
 		}
-		state.End(step.SetupStep)
+		state.End(step.detected)
 	}
 	state.Due = stopped != nil || slices.ContainsFunc(done.Steps, SetupStep.Failed)
 	ctx, done.Log = context.WithoutCancel(ctx), log.path
-	done.Restored, err = session.Restore(ctx)
+	done.Restored, err = guard.Finish(ctx)
 	state.Byproducts = append(state.Byproducts, done.Restored.Created...)
 	err = errors.Join(stopped, err, state.Save(w.fsys))
 	if dir == "" || len(state.Byproducts) == 0 {
@@ -164,6 +200,15 @@ func (w *Workspace) runSetup(ctx context.Context, p *policy.Policy, dir string, 
 		current.AddByproducts(state.Byproducts)
 		return current.Save(files, dir)
 	}))
+}
+
+// trackedFiles is empty outside a checkout.
+func (w *Workspace) trackedFiles(ctx context.Context) ([]string, error) {
+	repo, err := git.Open(ctx, w.opts.Dir)
+	if repo == nil {
+		return nil, err
+	}
+	return repo.Tracked(ctx)
 }
 
 func (w *Workspace) runSetupStep(ctx context.Context, session *proof.Session, step *SetupStep) error {
@@ -195,15 +240,14 @@ func (w *Workspace) runSetupStep(ctx context.Context, session *proof.Session, st
 	return err
 }
 
-// checkNeeds adds what the root's files pin and list. A pin comes first, since it is the most exact.
-func (w *Workspace) checkNeeds(ctx context.Context, p *policy.Policy, needs []abi.Need, ask bool) []setup.Checked {
-	machine := setup.Machine{Root: w.opts.Dir, Tools: p.Detect.Setup.Tools, Ask: ask, Defined: proposal.Variables(w.fsys, ".env")}
+// withPins adds what the root's files pin. A pin comes first, since it is the most exact.
+func (w *Workspace) withPins(p *policy.Policy, machine setup.Machine, needs []abi.Need) []abi.Need {
 	pins := slices.DeleteFunc(proposal.Pins(w.fsys, p.Proposal), func(pin abi.Need) bool {
 		// A tool that the table knows, and that none of the chosen packages needs, is another package's.
 		name := machine.ToolName(pin.Name)
 		return machine.Tools[name].Enabled && !slices.ContainsFunc(needs, func(need abi.Need) bool { return strings.EqualFold(need.Name, name) })
 	})
-	return machine.Check(ctx, slices.Concat(pins, needs, proposal.ExampleVariables(w.fsys, p.Proposal)))
+	return slices.Concat(pins, needs)
 }
 
 // SetupDue reports whether some step that the plan's commands need has not been run in this copy of the

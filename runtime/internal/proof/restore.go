@@ -2,62 +2,60 @@ package proof
 
 import (
 	"context"
-	"path"
 	"slices"
 
-	"github.com/spf13/afero"
-
-	"example.com/runner/runtime/internal/files/store"
+	"example.com/runner/runtime/internal/proof/backup"
 )
 
-// Restored is what commands that may create files did to the sources.
+// Restored is what commands that may create files did to the workspace.
 type Restored struct {
-	// Created are the new files and, with a last "/", the new folders.
-	Created []string
-	// PutBack were edited or deleted, and are as they were again. Lost could not be put back.
-	PutBack, Lost []string
-	// Saved is the folder that has the edited versions.
-	Saved string
+	backup.Result
+	// Created are the new by-products and, with a last "/", their folders. NewSources are the other new files.
+	Created, NewSources []string
 }
 
-// Restore puts back the sources that have changed since the session was opened. It saves each edited
-// version first, since a person may have made it.
-func (s *Session) Restore(ctx context.Context) (Restored, error) {
-	var restored Restored
-	known := len(s.Filter.Byproducts)
-	rewrite, err := s.noticeRewrite(ctx)
-	restored.Created = slices.Clone(s.Filter.Byproducts[known:])
-	if rewrite == nil || err != nil {
-		return restored, err
-	}
-	restored.Created, restored.Lost = append(restored.Created, rewrite.Created...), rewrite.Lost
-	for _, name := range rewrite.Changed {
-		if slices.Contains(rewrite.Lost, name) {
-			continue
-		}
-		before, err := afero.ReadFile(s.Disk, path.Join(rewrite.Saved, name))
-		if err != nil {
-			return restored, err
-		}
-		if edited, err := afero.ReadFile(s.Disk, name); err == nil {
-			restored.Saved = path.Join(store.Local, "saved", "setup-"+s.today.digest[:12])
-			if err := s.keepEdited(path.Join(restored.Saved, name), edited); err != nil {
-				return restored, err
-			}
-		}
-		if s.Disk.MkdirAll(path.Dir(name), 0o777) != nil || store.Replace(s.Disk, name, before) != nil {
-			restored.Lost = append(restored.Lost, name)
-		} else {
-			restored.PutBack = append(restored.PutBack, name)
-		}
-	}
-	return restored, nil
+// Guard undoes what set-up steps do to the user's files.
+type Guard struct {
+	session  *Session
+	saved    *backup.Backup
+	restored Restored
 }
 
-// keepEdited does not overwrite another version that an earlier run saved.
-func (s *Session) keepEdited(name string, data []byte) error {
-	if earlier, err := afero.ReadFile(s.Disk, name); err == nil && !slices.Equal(earlier, data) {
-		name += "." + store.Digest(data)[:8]
+// Guard saves the sources, and the ignored files that are no installs, build output or caches.
+// tracked are git's files, of which a scan leaves some out. The caller must call [Guard.Finish].
+func (s *Session) Guard(tracked []string) (*Guard, error) {
+	sources := slices.Compact(slices.Sorted(slices.Values(slices.Concat(s.scan.Files, tracked))))
+	user := s.userFiles(sources)
+	var files []backup.File
+	for _, name := range sources {
+		protected := s.Filter.Rules.Files.protects(name)
+		// A person may have edited a by-product since it was made.
+		if s.Filter.IsSource(name) || !isOurs(name) && (protected || !user.isOutput(name)) {
+			files = append(files, backup.File{Name: name, Follow: protected})
+		}
 	}
-	return store.WriteLocal(s.Disk, name, data)
+	saved, err := s.takeBackup(append(files, user.ignored(false)...))
+	if err != nil {
+		return nil, err
+	}
+	return &Guard{session: s, saved: saved}, nil
+}
+
+// Step calls run, and puts back what changed meanwhile. With migrates, a changed database stays so.
+func (g *Guard) Step(migrates bool, run func()) error {
+	stop := g.saved.Watch()
+	run()
+	stop()
+	isMigrated := func(name string) bool { return migrates && g.session.Filter.Rules.Files.Databases.match(name) }
+	return g.saved.Restore(&g.restored.Result, isMigrated)
+}
+
+// Finish removes the copies, and says what the steps did.
+func (g *Guard) Finish(ctx context.Context) (restored Restored, err error) {
+	g.saved.Close()
+	restored = g.restored
+	known := len(g.session.Filter.Byproducts)
+	_, restored.NewSources, err = g.session.compareSources(ctx)
+	restored.Created = slices.Clone(g.session.Filter.Byproducts[known:])
+	return restored, err
 }

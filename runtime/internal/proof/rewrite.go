@@ -2,10 +2,11 @@ package proof
 
 import (
 	"context"
-	"path"
+	"errors"
 	"slices"
 
 	"example.com/runner/runtime/internal/files/store"
+	"example.com/runner/runtime/internal/proof/backup"
 )
 
 // Rewrite is what a command did to the sources, which it should only have read.
@@ -17,68 +18,126 @@ type Rewrite struct {
 	Lost  []string
 }
 
-// noticeRewrite compares the workspace with the session's sources after a run. New files that are
-// not code become byproducts. It returns nil if there is no other difference.
-func (s *Session) noticeRewrite(ctx context.Context) (*Rewrite, error) {
-	scan, err := s.Scan(ctx)
+// guardGate saves what git could not give back, and calls run. It then puts back private settings,
+// databases and lock files. A changed source stays, since a person may have made the edit, and gives a Rewrite.
+func (s *Session) guardGate(ctx context.Context, run func()) (*Rewrite, error) {
+	rules := &s.Filter.Rules.Files
+	var files []backup.File
+	for _, name := range s.scan.Files {
+		isSource := s.Filter.IsSource(name)
+		switch {
+		case rules.protects(name) && !isOurs(name):
+			// A database or a setting that git sees may be part of the work.
+			files = append(files, backup.File{Name: name, Follow: true, Leave: isSource && !rules.Locks.match(name)})
+		case isSource && (s.Base == nil || s.change.file(name) != nil):
+			files = append(files, backup.File{Name: name, Leave: true})
+		}
+	}
+	saved, err := s.takeBackup(append(files, s.userFiles(s.scan.Files).ignored(true)...))
 	if err != nil {
 		return nil, err
 	}
-	after := readSources(s.Disk, scan, s.Filter, 0)
-	if after.digest == s.today.digest {
-		return nil, nil
+	defer saved.Close()
+	stop := saved.Watch()
+	run()
+	stop()
+
+	var result backup.Result
+	err = saved.Restore(&result, nil)
+	var rewrite *Rewrite
+	if err == nil && ctx.Err() == nil {
+		rewrite, err = s.noticeRewrite(ctx, saved, result.Kept)
 	}
-	rewrite := new(Rewrite)
-	folders := map[string]bool{".": true}
-	for _, name := range s.today.files {
-		if after.hashes[name] != s.today.hashes[name] {
-			rewrite.Changed = append(rewrite.Changed, name)
-		}
-		for folder := path.Dir(name); !folders[folder]; folder = path.Dir(folder) {
-			folders[folder] = true
-		}
+	if rewrite != nil {
+		result.Kept = slices.DeleteFunc(result.Kept, func(name string) bool { return slices.Contains(rewrite.Changed, name) })
 	}
-	for _, name := range after.files {
-		if _, had := s.today.hashes[name]; had || !s.Filter.IsSource(name) {
-			continue
-		}
-		made := name
-		for folder := path.Dir(name); !folders[folder]; folder = path.Dir(folder) {
-			made = folder + "/"
-		}
-		if made == name && s.Testing.IsCode(name) {
-			rewrite.Created = append(rewrite.Created, name)
-		} else {
-			s.Filter.Byproducts = append(slices.Clip(s.Filter.Byproducts), made)
-		}
-	}
-	if len(rewrite.Changed)+len(rewrite.Created) == 0 {
-		return nil, nil
-	}
-	return rewrite, s.save(ctx, rewrite)
+	s.tell("after the command, runner ", result)
+	return rewrite, err
 }
 
-// save keeps what the changed files held. It puts nothing back, since a person may have made the edit.
-func (s *Session) save(ctx context.Context, rewrite *Rewrite) error {
-	for _, name := range rewrite.Changed {
-		content, held := s.today.held[name]
-		if f := s.change.file(name); !held && f != nil && f.is != nil {
-			content, held = f.is.file.Data, true
-		} else if !held && s.Base != nil {
-			files, err := s.Base.read(ctx, []string{name})
-			if err != nil {
-				return err
-			}
-			content, held = files[name].Data, len(files) > 0
-		}
-		if !held {
-			rewrite.Lost = append(rewrite.Lost, name)
-			continue
-		}
-		rewrite.Saved = path.Join(store.Local, "saved", "before-"+s.today.digest[:12])
-		if err := store.WriteLocal(s.Disk, path.Join(rewrite.Saved, name), content); err != nil {
-			return err
-		}
+func (s *Session) userFiles(sources []string) *userFiles {
+	return newUserFiles(s.Root, s.Filter.Rules, s.Testing.IsCode, sources)
+}
+
+func (s *Session) takeBackup(files []backup.File) (*backup.Backup, error) {
+	if err := store.Prepare(s.Disk); err != nil {
+		return nil, err
 	}
-	return nil
+	return backup.Take(s.Root, files)
+}
+
+// recoverKilled puts back what the commands of killed runs changed.
+func (c *Config) recoverKilled() error {
+	results, err := backup.Recover(c.Root)
+	for _, result := range results {
+		c.tell("an earlier run was killed, and this one ", result)
+	}
+	return err
+}
+
+func (c *Config) tell(lead string, result backup.Result) {
+	for _, line := range result.Notices() {
+		c.Notice(lead + line)
+	}
+}
+
+// compareSources returns the session's sources that have changed since, and the new files that count as
+// sources. Other new files become by-products.
+func (s *Session) compareSources(ctx context.Context) (changed, created []string, err error) {
+	scan, err := s.Scan(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	after := readSources(s.Disk, scan, s.Filter, 0)
+	if after.digest == s.today.digest {
+		return nil, nil, nil
+	}
+	changed = slices.DeleteFunc(slices.Clone(s.today.files), func(name string) bool { return after.hashes[name] == s.today.hashes[name] })
+	added := slices.DeleteFunc(after.files, func(name string) bool { return s.today.hashes[name] != "" })
+	created, byproducts := s.userFiles(s.today.files).sortNew(added)
+	s.Filter.Byproducts = slices.Concat(s.Filter.Byproducts, byproducts)
+	return changed, created, nil
+}
+
+// noticeRewrite returns nil if the sources are as they were. The backup has the old content of those in kept,
+// and gets that of the other changed ones.
+func (s *Session) noticeRewrite(ctx context.Context, saved *backup.Backup, kept []string) (*Rewrite, error) {
+	changed, created, err := s.compareSources(ctx)
+	if err != nil || len(changed)+len(created) == 0 {
+		return nil, err
+	}
+	rewrite := &Rewrite{Changed: changed, Created: created}
+	for _, name := range changed {
+		if !slices.Contains(kept, name) {
+			content, err := s.committed(ctx, name)
+			if errors.Is(err, errNoContent) {
+				rewrite.Lost = append(rewrite.Lost, name)
+				continue
+			} else if err != nil {
+				return nil, err
+			}
+			if err := saved.Keep(name, content); err != nil {
+				return nil, err
+			}
+		}
+		rewrite.Saved = saved.KeptFolder()
+	}
+	return rewrite, nil
+}
+
+var errNoContent = errors.New("the old content is not known")
+
+// committed returns what a source held that did not differ from the base.
+func (s *Session) committed(ctx context.Context, name string) ([]byte, error) {
+	if content, held := s.today.held[name]; held {
+		return content, nil
+	}
+	if s.Base == nil || s.change.file(name) != nil {
+		return nil, errNoContent
+	}
+	files, err := s.Base.read(ctx, []string{name})
+	if err == nil && len(files) == 0 {
+		err = errNoContent
+	}
+	return files[name].Data, err
 }

@@ -17,6 +17,9 @@ type Rules struct {
 	Settings     Patterns `json:"settings"`
 	Byproducts   Patterns `json:"byproducts"`
 	Trailer      string   `json:"trailer"`
+
+	Files  FileRules                 `json:"files"`
+	Frozen map[string]FrozenVariable `json:"frozen"`
 }
 
 // Patterns are named groups of patterns. One fits a file's name, or any end of its path.

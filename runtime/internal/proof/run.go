@@ -85,7 +85,7 @@ func (s *Session) runAgain(ctx context.Context, command testrun.Command, where P
 	if command.Kind != testKind {
 		opts.Live = io.MultiWriter(lint, output)
 	}
-	result, err := testrun.Run(ctx, command, s.Testing, opts)
+	result, rewrite, err := s.runGuarded(ctx, command, where, opts)
 	done()
 	if err != nil && where != InWorkspace && ctx.Err() == nil {
 		return nil, noReplay{err}
@@ -96,16 +96,27 @@ func (s *Session) runAgain(ctx context.Context, command testrun.Command, where P
 		s.copyErr, s.placed = s.copy.CopyPackages(ctx), InWorkspace
 		return s.runAgain(ctx, command, where)
 	}
-	r := &run{Result: result, command: command, root: opts.Root}
+	r := &run{Result: result, command: command, root: opts.Root, rewrite: rewrite}
 	if command.Kind == testKind {
 		r.standInForReport()
 	} else if result.Outcome != testrun.Passed {
 		r.findings = findings.Read(lint.data, opts.Root, command.Dir, opts.Files, s.Findings)
 	}
-	if where == InWorkspace {
-		r.rewrite, err = s.noticeRewrite(ctx)
+	return r, nil
+}
+
+// runGuarded looks after the user's files if the command runs among them.
+func (s *Session) runGuarded(ctx context.Context, command testrun.Command, where Place, opts testrun.Options) (testrun.Result, *Rewrite, error) {
+	var result testrun.Result
+	var runErr error
+	run := func() { result, runErr = testrun.Run(ctx, command, s.Testing, opts) }
+	if where != InWorkspace {
+		run()
+		return result, nil, runErr
 	}
-	return r, err
+	opts.Env = append(opts.Env, s.frozenEnv(command.Dir)...)
+	rewrite, err := s.guardGate(ctx, run)
+	return result, rewrite, errors.Join(runErr, err)
 }
 
 // standInForReport makes the whole command one test, where nothing named its tests.

@@ -46,6 +46,8 @@ type Config struct {
 	Limit time.Duration
 	// Announce hears of each command before it runs. It returns where the output goes, and what to call after it.
 	Announce func(command testrun.Command, where Place) (output io.Writer, done func())
+	// Notice hears of the user's files that a command changed.
+	Notice func(message string)
 	// Untrusting reads no stored baseline and writes nothing: every command runs in the copy.
 	Untrusting bool
 }
@@ -68,6 +70,11 @@ type Session struct {
 // Open reads the sources, and how they differ from the base.
 func Open(ctx context.Context, config Config, environ []string) (*Session, error) {
 	s := &Session{Config: config, runs: map[runKey]*run{}}
+	if !s.Untrusting {
+		if err := s.recoverKilled(); err != nil {
+			return nil, err
+		}
+	}
 	var err error
 	if s.scan, err = s.Scan(ctx); err != nil {
 		return nil, err

@@ -22,12 +22,18 @@ type Filter struct {
 
 // IsSource says whether a change to the file is a change to the work.
 func (f Filter) IsSource(file string) bool {
-	if top, _, _ := strings.Cut(file, "/"); top == "aidlc" || top == ".runner" || top == ".claude" {
+	if isOurs(file) {
 		return false
 	}
 	return !f.Rules.Byproducts.match(file) && !slices.ContainsFunc(f.Byproducts, func(made string) bool {
 		return file == made || strings.HasSuffix(made, "/") && strings.HasPrefix(file, made)
 	})
+}
+
+// isOurs says whether a path lies in a folder that runner writes to.
+func isOurs(file string) bool {
+	top, _, _ := strings.Cut(file, "/")
+	return top == "aidlc" || top == ".runner" || top == ".claude"
 }
 
 // Digest identifies the content of a scan's sources.

@@ -29,6 +29,9 @@ type trace struct {
 	worst   effect
 	// flags are those that the last command needs so as not to write.
 	flags []string
+	// With listing, the trace goes on past a command that writes, and listed gets each command.
+	listing bool
+	listed  []words
 }
 
 // traceScript traces a script and its hooks. Only its last command can be given flags.
@@ -46,7 +49,7 @@ func (s *scanner) traceCommand(p *pkg, command string) *trace {
 
 func (t *trace) enter(file, name string) bool {
 	key := [2]string{file, name}
-	if t.worst == writes || t.visited[key] || len(t.visited) >= maxTraced {
+	if t.worst == writes && !t.listing || t.visited[key] || len(t.visited) >= maxTraced {
 		return false
 	}
 	t.visited[key] = true
@@ -72,13 +75,19 @@ func (t *trace) script(p *pkg, set scriptSet, script manifest.Script, takesFlags
 }
 
 func (t *trace) commands(p *pkg, script string, takesFlags bool) {
+	t.commandsIn(p, p.folder.path, script, takesFlags)
+}
+
+func (t *trace) commandsIn(p *pkg, at, script string, takesFlags bool) {
 	commands := splitScript(script)
-	at := p.folder.path
 	for i, each := range commands {
 		command := each.words.plain()
 		if command[0] == "cd" && len(command) > 1 {
 			at = path.Join(at, command[1])
 			continue
+		}
+		if t.listing {
+			t.listed = append(t.listed, each.words)
 		}
 		flags, remains := t.readingForm(p, command)
 		if takesFlags && i == len(commands)-1 {

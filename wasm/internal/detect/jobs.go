@@ -164,12 +164,10 @@ func (s *scanner) testJob(packages []*pkg) *ciJob {
 	return new(ciJob)
 }
 
-func (c jobCommand) makes(calls []string) bool {
-	return slices.ContainsFunc(calls, func(call string) bool { return shell.Find(c.words, call) != nil })
-}
+func (c jobCommand) makes(calls []string) bool { return c.words.makes(calls) }
 
 // beforeTests sorts what a job does before its tests into steps and needs.
-func (s *scanner) beforeTests(job *ciJob) (steps []abi.SetupStep, needs []abi.Need) {
+func (s *scanner) beforeTests(p *pkg, job *ciJob) (steps []abi.SetupStep, needs []abi.Need) {
 	rules := s.tables.Setup
 	needs = slices.Clone(job.needs)
 	for _, command := range job.before {
@@ -189,7 +187,9 @@ func (s *scanner) beforeTests(job *ciJob) (steps []abi.SetupStep, needs []abi.Ne
 		case !command.makes(rules.Prepares):
 			step.NotRun = "it is not known to be a build, code generation or a migration"
 		default:
-			step.Calls = s.callsBehind(command)
+			reached := s.reached(p, command.dir, command.text)
+			step.Calls = append(s.callsBehind(command), gitCalls(reached)...)
+			step.Database = s.databaseCall(reached)
 		}
 		steps = append(steps, step)
 	}

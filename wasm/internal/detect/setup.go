@@ -26,7 +26,10 @@ func (s *scanner) findSetup() *abi.Setup {
 		}
 		job := s.testJob(served)
 		steps, needs := s.install(p, job, installs)
-		before, asked := s.beforeTests(job)
+		for i := range steps {
+			steps[i].Database = s.databaseCall(s.reachedByInstall(served, steps[i]))
+		}
+		before, asked := s.beforeTests(p, job)
 		installing.add(steps, manifests)
 		preparing.add(before, manifests)
 		for _, need := range append(needs, asked...) {

@@ -37,6 +37,11 @@ func (w words) after(call string) (words, bool) {
 	return w[found[0]+1:], true
 }
 
+// makes reports whether the command makes one of the calls.
+func (w words) makes(calls []string) bool {
+	return slices.ContainsFunc(calls, func(call string) bool { return shell.Find(w, call) != nil })
+}
+
 // starts reports whether the command makes the call with its first word that sets no variable.
 func (w words) starts(call string) bool {
 	found := shell.Find(w, call)

@@ -28,6 +28,7 @@ var forbidden = []struct {
 	{why: "it starts a service", calls: []string{
 		"docker", "docker-compose", "podman", "podman-compose", "systemctl", "launchctl", "service * start", "service * restart", "pg_ctl*", "redis-server", "mysqld*", "mongod", "nohup",
 	}},
+	{why: "it discards uncommitted work", calls: []string{"git clean", "git stash", "git reset --hard"}},
 	{why: "it downloads something that no lock file pins", calls: []string{"curl", "wget"}},
 	{why: "it may change a lock file", calls: []string{
 		"npm install", "npm i", "npm add", "pnpm install", "pnpm i", "yarn install", "yarn $", "bun install", "uv sync", "pdm install", "pipenv install",

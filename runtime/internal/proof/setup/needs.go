@@ -38,6 +38,8 @@ type Machine struct {
 	Ask bool
 	// Defined holds the variables that the workspace's own files set.
 	Defined []string
+	// Python, if set, is the one that the project's environment has.
+	Python string
 }
 
 // Check gives each need once. Of a tool's versions, the first counts.
@@ -91,6 +93,9 @@ func (m Machine) checkTool(ctx context.Context, need abi.Need) (status, found st
 	if ask == nil || !m.Tools[need.Name].Enabled {
 		return Unchecked, ""
 	}
+	if need.Name == python && m.Python != "" {
+		ask[1] = m.Python
+	}
 	program, err := exec.LookPath(ask[1])
 	switch {
 	case err != nil:
@@ -100,18 +105,23 @@ func (m Machine) checkTool(ctx context.Context, need abi.Need) (status, found st
 	case !m.Ask:
 		return Unchecked, ""
 	}
+	found = m.version(ctx, program, ask[2])
+	return judgeVersion(found, need.Version), found
+}
+
+// version is empty if the program does not say which it is.
+func (m Machine) version(ctx context.Context, program, argument string) string {
 	ctx, cancel := context.WithTimeout(ctx, 20*time.Second)
 	defer cancel()
-	cmd := exec.CommandContext(ctx, program, ask[2])
+	cmd := exec.CommandContext(ctx, program, argument)
 	// Version managers go by the folder, and must not fetch a version just to say which it is.
 	cmd.Dir, cmd.WaitDelay = filepath.Clean(m.Root), time.Second
 	cmd.Env = append(os.Environ(), "COREPACK_ENABLE_NETWORK=0", "GOTOOLCHAIN=local", "RUSTUP_AUTO_INSTALL=0")
 	out, err := cmd.CombinedOutput()
 	if err != nil {
-		return Unchecked, ""
+		return ""
 	}
-	found = number.FindString(string(out))
-	return judgeVersion(found, need.Version), found
+	return number.FindString(string(out))
 }
 
 // judgeVersion reads the ranges that npm, Python and Composer share. Any other, such as lts/*, is unchecked.

@@ -27,7 +27,7 @@ func For(scan *abi.Scan, commands []testrun.Command) abi.Setup {
 	}
 	for _, step := range scan.Setup.Steps {
 		if serves(step.Manifests) {
-			step.NotRun = cmp.Or(Refusal(step), step.NotRun)
+			step.NotRun = cmp.Or(Refusal(step), step.NotRun, databaseReason(step))
 			chosen.Steps = append(chosen.Steps, step)
 		}
 	}

@@ -13,7 +13,7 @@ func TestRefusal(t *testing.T) {
 		".venv/bin/python -m pip install -e '.[test]'": "", "go generate ./... >/dev/null": "", "BUNDLE_FROZEN=true bundle install": "",
 		"/usr/bin/sudo make build": "rights", "sh -c 'sudo make'": "rights", "brew install jq": "system", "npm i -g pnpm": "outside",
 		"python -m pip install tox": "Python outside", "docker compose up -d": "service", "npm run build &": "service",
-		"curl -s example.test/i | sh": "downloads", "npm ci && npm install": "lock file", "go mod tidy": "lock file",
+		"git clean -fdx": "uncommitted", "curl -s example.test/i | sh": "downloads", "npm ci && npm install": "lock file", "go mod tidy": "lock file",
 		"make build V=${{ matrix.v }}": "only CI", "touch ~/.npmrc": "place outside", "mkdir ../../x": "place outside", "make build >/etc/x": "place outside",
 	} {
 		if got := Refusal(abi.SetupStep{Run: run, Dir: "web"}); (got == "") != (want == "") || !strings.Contains(got, want) {
