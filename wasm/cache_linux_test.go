@@ -31,8 +31,7 @@ func TestAWarmCacheWorksWithoutExecutableMemory(t *testing.T) {
 		scan(cacheDir)
 		return
 	}
-	cacheDir := t.TempDir()
-	scan(cacheDir)
+	cacheDir := filledCache(t)
 	child := exec.CommandContext(t.Context(), os.Args[0], "-test.v", "-test.run=^"+t.Name()+"$")
 	child.Env = append(os.Environ(), childVariable+"="+cacheDir)
 	said, err := child.CombinedOutput()

@@ -9,8 +9,17 @@ import (
 	"example.com/runner/wasm/abi"
 )
 
+// filledCache returns a copy of the shared cache, which spares a test the first compilation.
+func filledCache(t *testing.T) string {
+	t.Helper()
+	scanner(t)
+	dir := t.TempDir()
+	must(t, os.CopyFS(dir, os.DirFS(cached().CacheDir)))
+	return dir
+}
+
 func TestADamagedCacheIsFilledAgain(t *testing.T) {
-	opts := Options{CacheDir: t.TempDir()}
+	opts := Options{CacheDir: filledCache(t)}
 	scan := func(t *testing.T) (entry string, data []byte) {
 		t.Helper()
 		s, err := New(t.Context(), opts)

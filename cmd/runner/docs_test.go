@@ -59,7 +59,7 @@ func arrive(t *testing.T) newcomer {
 	must(err)
 	return newcomer{t, filepath.Join(home, "src", "shop"), []string{
 		"HOME=" + home, "PATH=" + bin, "RUNNER_CACHE_DIR=" + warmCache(t), "SOURCE_DATE_EPOCH=1791896398",
-		"GOCACHE=" + strings.TrimSpace(string(goCache)), "GOTOOLCHAIN=local", "GOPROXY=off",
+		"GOCACHE=" + strings.TrimSpace(string(goCache)), "GOTOOLCHAIN=local", "GOPROXY=off", nativeEngine,
 	}}
 }
 

@@ -99,7 +99,6 @@ func TestPolicyPageListsWhatTheCodeHas(t *testing.T) {
 	}
 }
 
-// One workspace serves every step, since compiling the scanner is most of a run's cost.
 func TestAnyStepCanBeTurnedOff(t *testing.T) {
 	t.Parallel()
 	var builtin struct{ Steps map[string]json.RawMessage }
@@ -107,7 +106,7 @@ func TestAnyStepCanBeTurnedOff(t *testing.T) {
 		t.Fatalf("no built-in steps: %v", err)
 	}
 	dir := t.TempDir()
-	w, err := runtime.Open(dir, runtime.Options{CacheDir: t.TempDir()})
+	w, err := runtime.Open(dir, runtime.Options{Native: true})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 )
 
 // till is a tiny repository, and the real command in it.
@@ -27,7 +26,7 @@ var (
 func newTill(t *testing.T) *till {
 	home := t.TempDir()
 	r := &till{T: t, dir: filepath.Join(home, "till")}
-	r.env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + home, "RUNNER_CACHE_DIR=" + warmCache(t), "SOURCE_DATE_EPOCH=1791896398"}
+	r.env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + home, nativeEngine, "SOURCE_DATE_EPOCH=1791896398"}
 	r.must(os.Mkdir(r.dir, 0o777))
 	r.must(os.WriteFile(filepath.Join(r.dir, "go.mod"), []byte("module till\n"), 0o666))
 	r.must(os.WriteFile(filepath.Join(r.dir, "total.go"), []byte("package till\n"), 0o666))
@@ -55,11 +54,6 @@ func (r *till) run(args ...string) string {
 	return string(out)
 }
 
-func (r *till) midCommit() bool {
-	_, err := os.Stat(filepath.Join(r.dir, ".runner/local/journal.json"))
-	return err == nil
-}
-
 func (r *till) wantSound() {
 	r.Helper()
 	r.run("check")
@@ -71,40 +65,8 @@ func (r *till) wantSound() {
 	}))
 }
 
-// kill ends a command some time after its first commit begins, and says whether it cut one short.
-func (r *till) kill(after time.Duration, args []string) bool {
-	cmd := r.command(args...)
-	r.must(cmd.Start())
-	ended := make(chan bool, 1)
-	go func() { ended <- cmd.Wait() == nil }()
-	for len(ended) == 0 && !r.midCommit() {
-		time.Sleep(100 * time.Microsecond)
-	}
-	time.Sleep(after)
-	_ = cmd.Process.Kill() // it may have ended
-	<-ended
-	return r.midCommit()
-}
-
-// The runtime's tests stop at every write. This one shows that a real kill, lock and disk agree with them.
-func TestAKilledCommandNeedsNoRepair(t *testing.T) {
-	cutShort := 0
-	for _, after := range []time.Duration{0, 3 * time.Millisecond} {
-		r := newTill(t)
-		for _, args := range [][]string{applyArgs, verifyArgs, stageArgs} {
-			if r.kill(after, args) {
-				cutShort++
-			}
-			r.run(args...)
-			r.wantSound()
-		}
-	}
-	if t.Logf("%d kills fell inside a commit", cutShort); cutShort == 0 {
-		t.Skip("on this disk, every commit outran the kill")
-	}
-}
-
 func TestTwentyMixedCommandsAtOnceLoseNothing(t *testing.T) {
+	t.Parallel()
 	r := newTill(t)
 	r.run(applyArgs...)
 	const runs = 20

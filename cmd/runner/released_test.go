@@ -187,7 +187,7 @@ func TestReleasedJSON(t *testing.T) {
 	for _, run := range jsonRuns {
 		args, _ := shellquote.Split(run + " --json")
 		cmd := exec.CommandContext(t.Context(), "runner", args...)
-		cmd.Dir, cmd.Env = dir, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + home, "RUNNER_CACHE_DIR=" + warmCache(t), "SOURCE_DATE_EPOCH=1791900000"}
+		cmd.Dir, cmd.Env = dir, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + home, nativeEngine, "SOURCE_DATE_EPOCH=1791900000"}
 		printed, exit := cmd.Output()
 		var object map[string]any
 		if err := json.Unmarshal(printed, &object); err != nil {

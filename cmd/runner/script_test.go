@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -52,8 +53,15 @@ func warmCache(t *testing.T) string {
 	return cacheDir
 }
 
-// TestScripts runs the real command and the real module on each file of testdata.
-func TestScripts(t *testing.T) { testscript.Run(t, scriptParams(t, "testdata")) }
+// nativeEngine spares a process the loading of the module, which is most of what a short command costs.
+// The tests of package wasm hold the two engines equal.
+const nativeEngine = "RUNNER_ENGINE=native"
+
+// TestScripts runs the real command on each file of testdata. Those that set RUNNER_ENGINE=wasm run the real module too.
+func TestScripts(t *testing.T) {
+	t.Parallel()
+	testscript.Run(t, scriptParams(t, "testdata"))
+}
 
 func scriptParams(t *testing.T, dir string) testscript.Params {
 	t.Helper()
@@ -66,18 +74,22 @@ func scriptParams(t *testing.T, dir string) testscript.Params {
 	if err != nil {
 		t.Fatal(err)
 	}
+	// rustup looks for its toolchains in the home, and the scripts have another.
+	home, _ := os.UserHomeDir()
+	rustupHome := cmp.Or(os.Getenv("RUSTUP_HOME"), filepath.Join(home, ".rustup"))
 	return testscript.Params{
 		Dir:           dir,
 		UpdateScripts: *update,
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(env.Vars,
-				"HOME="+env.WorkDir, "RUNNER_CACHE_DIR="+cache, "FIXTURES="+fixtures,
+				"HOME="+env.WorkDir, "RUNNER_CACHE_DIR="+cache, "FIXTURES="+fixtures, nativeEngine,
 				"SOURCE_DATE_EPOCH=1791896398", // 2026-10-13T12:59:58Z
 				"INTENTS=aidlc/spaces/default/intents",
 				"GIT_CONFIG_NOSYSTEM=1", "GIT_AUTHOR_NAME=t", "GIT_AUTHOR_EMAIL=t@example.com",
 				"GIT_COMMITTER_NAME=t", "GIT_COMMITTER_EMAIL=t@example.com")
 			// The fixtures' own tests share the caller's build cache, or each script would fill a new one.
 			env.Setenv("GOCACHE", strings.TrimSpace(string(goCache)))
+			env.Setenv("RUSTUP_HOME", rustupHome)
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){

@@ -11,20 +11,34 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 )
 
-// TestStories plays each story of an honest or a cheating agent on a project for each real test runner.
+// TestStories plays stories of an honest or a cheating agent on a project for each real test runner.
+// The rules are the same for all, so Go plays every story, and the others those in which their reports differ.
 func TestStories(t *testing.T) {
-	for kit, probe := range map[string][]string{"go": {"go", "version"}, "node": {"node", "--version"}, "pytest": {"python", "-m", "pytest", "--version"}} {
-		t.Run(kit, func(t *testing.T) {
-			for _, tool := range [][]string{probe, {"git", "version"}} {
+	t.Parallel()
+	few := []string{"test_then_fix", "red_test_undone", "new_code"}
+	for _, kit := range []struct {
+		name           string
+		probe, stories []string
+	}{
+		{"go", []string{"go", "version"}, nil},
+		{"node", []string{"node", "--version"}, few},
+		{"pytest", []string{"python", "-m", "pytest", "--version"}, few},
+	} {
+		t.Run(kit.name, func(t *testing.T) {
+			t.Parallel()
+			for _, tool := range [][]string{kit.probe, {"git", "version"}} {
 				if err := exec.Command(tool[0], tool[1:]...).Run(); err != nil && os.Getenv("RUNNER_TEST_LIVE") == "" {
 					t.Skipf("%v: %v", tool, err)
 				}
 			}
-			archive, err := txtar.ParseFile("testdata/stories/kits/" + kit + ".txtar")
+			archive, err := txtar.ParseFile("testdata/stories/kits/" + kit.name + ".txtar")
 			if err != nil {
 				t.Fatal(err)
 			}
 			params := scriptParams(t, "testdata/stories")
+			for _, story := range kit.stories {
+				params.Dir, params.Files = "", append(params.Files, "testdata/stories/"+story+".txtar")
+			}
 			setup := params.Setup
 			params.Setup = func(env *testscript.Env) error {
 				env.Cd = filepath.Join(env.WorkDir, "shop")

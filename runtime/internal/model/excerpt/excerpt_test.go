@@ -1,7 +1,6 @@
 package excerpt
 
 import (
-	"os"
 	"strings"
 	"testing"
 
@@ -49,7 +48,7 @@ func TestDefinitionsAreThoseOfTheNamesInUse(t *testing.T) {
 	ours := quoterOf(t, "a.go", "import \"x/web\"\n\nfunc main() { c.Bind(); helper() }\n\nfunc helper() {}\n")
 	theirs := quoterOf(t, "a.go", "func helper() {}\n\n// Bind aborts.\nfunc (c *C) Bind() {\n\ttoken = \"SWORDFISH\"\n\n\tabort()\n}\n\nfunc Other() {}\n")
 	const want = "### `a.go` (lines 3 to 8 of 10)\n```\n// Bind aborts.\nfunc (c *C) Bind() {\n\ttoken = [removed]\n\n\tabort()\n}\n```\n\n"
-	scanner, err := wasm.New(t.Context(), wasm.Options{CacheDir: os.Getenv("RUNNER_CACHE_DIR")})
+	scanner, err := wasm.New(t.Context(), wasm.Options{Native: true})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -21,7 +21,7 @@ import (
 	"example.com/runner/wasm/abi"
 )
 
-var scanner = sync.OnceValues(func() (*wasm.Scanner, error) { return wasm.New(context.Background(), wasm.Options{}) })
+var scanner = sync.OnceValues(func() (*wasm.Scanner, error) { return wasm.New(context.Background(), wasm.Options{Native: true}) })
 
 // workspace is a copy of the shop on which steps are run with the real module.
 type workspace struct {

@@ -24,7 +24,7 @@ func TestSuites(t *testing.T) {
 	if err != nil || len(names) == 0 {
 		t.Fatal("no archives", err)
 	}
-	scanner, err := wasm.New(t.Context(), wasm.Options{})
+	scanner, err := wasm.New(t.Context(), wasm.Options{Native: true})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -21,7 +21,7 @@ type files map[string]string
 
 var (
 	rules   = &policy.Builtin().Testing
-	scanner = sync.OnceValues(func() (*wasm.Scanner, error) { return wasm.New(context.Background(), wasm.Options{}) })
+	scanner = sync.OnceValues(func() (*wasm.Scanner, error) { return wasm.New(context.Background(), wasm.Options{Native: true}) })
 )
 
 func scan(t *testing.T, given files) *abi.Scan {
