@@ -83,15 +83,11 @@ func (m *mapper) narrow() error {
 
 func (m *mapper) wanted(name string) bool {
 	for _, folder := range m.req.Only {
-		if within(name, folder) {
+		if walk.Within(name, folder) {
 			return true
 		}
 	}
 	return len(m.req.Only) == 0
-}
-
-func within(name, folder string) bool {
-	return folder == "." || strings.HasPrefix(name, folder) && (len(name) == len(folder) || name[len(folder)] == '/')
 }
 
 func (m *mapper) decisions() []abi.Decision {

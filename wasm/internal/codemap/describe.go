@@ -9,6 +9,7 @@ import (
 	"example.com/runner/wasm/abi"
 	"example.com/runner/wasm/internal/prose"
 	"example.com/runner/wasm/internal/source"
+	"example.com/runner/wasm/internal/walk"
 )
 
 // named is how many things a sentence names before it counts the rest.
@@ -184,7 +185,7 @@ func (m *mapper) parts(u *unit) string {
 	folders, below := tally{}, 0
 	for _, i := range u.Files {
 		file := &m.files[i]
-		if inner, _, deeper := strings.Cut(strings.TrimPrefix(file.Path, u.Home+"/"), "/"); deeper && !file.Test && within(file.Path, u.Home) {
+		if inner, _, deeper := strings.Cut(strings.TrimPrefix(file.Path, u.Home+"/"), "/"); deeper && !file.Test && walk.Within(file.Path, u.Home) {
 			folders[inner]++
 			below++
 		}

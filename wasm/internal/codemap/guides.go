@@ -8,6 +8,7 @@ import (
 
 	"example.com/runner/wasm/internal/glob"
 	"example.com/runner/wasm/internal/prose"
+	"example.com/runner/wasm/internal/walk"
 )
 
 // quote is a sentence and the file that has it.
@@ -75,7 +76,7 @@ func folderEntries(text string) []folderEntry {
 			above = above[:len(above)-1]
 		}
 		// A tree's first line may be the checkout's own name, so only its branches are joined.
-		if len(above) > 0 && !within(folder, above[len(above)-1].folder) {
+		if len(above) > 0 && !walk.Within(folder, above[len(above)-1].folder) {
 			folder = path.Join(above[len(above)-1].folder, folder)
 		}
 		if listed {

@@ -173,7 +173,7 @@ func (m *mapper) names(paths []string) []string {
 func (u *unit) ownTests() tally {
 	own := tally{}
 	for file, imports := range u.tests {
-		if folder := walk.Parent(file); u.Path != "." && (within(folder, u.Path) || strings.Contains(strings.ToLower(folder+"/"), "/"+strings.ToLower(path.Base(u.Path))+"/")) {
+		if folder := walk.Parent(file); u.Path != "." && (walk.Within(folder, u.Path) || strings.Contains(strings.ToLower(folder+"/"), "/"+strings.ToLower(path.Base(u.Path))+"/")) {
 			own[file] = imports
 		}
 	}

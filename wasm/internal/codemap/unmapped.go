@@ -113,7 +113,7 @@ func (m *mapper) outside() []string {
 			continue
 		}
 		folder := path.Dir(file.Path)
-		for folder != "." && !slices.ContainsFunc(m.req.Only, func(only string) bool { return within(only, path.Dir(folder)) }) {
+		for folder != "." && !slices.ContainsFunc(m.req.Only, func(only string) bool { return walk.Within(only, path.Dir(folder)) }) {
 			folder = path.Dir(folder)
 		}
 		left[folder]++

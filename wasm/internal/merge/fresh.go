@@ -3,6 +3,8 @@ package merge
 import (
 	"encoding/json"
 	"strings"
+
+	"example.com/runner/wasm/internal/clip"
 )
 
 const (
@@ -26,10 +28,10 @@ func drafts(fresh string) []draft {
 	var all []draft
 	index := map[string]int{}
 	for _, s := range split(untagged(fresh)) {
-		heading := "## " + shorten(s.Heading)
+		heading := "## " + clip.Bytes(s.Heading, maxHeadingBytes)
 		key := sectionKey(heading)
 		if s.Level == 0 || s.Level == 1 && (index[titleKey] == 0 || all[index[titleKey]-1].heading == "# Notes") {
-			key, heading = titleKey, "# "+shorten(s.Heading)
+			key, heading = titleKey, "# "+clip.Bytes(s.Heading, maxHeadingBytes)
 			if s.Heading == "" {
 				heading = "# Notes"
 			}
@@ -61,13 +63,6 @@ func untagged(fresh string) string {
 		fresh = strings.ReplaceAll(fresh, tag, "&lt;"+tag[1:])
 	}
 	return fresh
-}
-
-func shorten(heading string) string {
-	if len(heading) <= maxHeadingBytes {
-		return heading
-	}
-	return strings.ToValidUTF8(heading[:maxHeadingBytes], "") + "…"
 }
 
 func (d *draft) add(more []unit) {

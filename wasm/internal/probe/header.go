@@ -3,6 +3,7 @@ package probe
 import (
 	"strings"
 
+	"example.com/runner/wasm/internal/clip"
 	"example.com/runner/wasm/internal/lex"
 )
 
@@ -55,7 +56,7 @@ func findHeaders(patterns []string, needs []pairs, text string, tokens []lex.Tok
 					quote += " " + bare(next)
 				}
 			}
-			hits = append(hits, Hit{Key: Header + pattern, Name: strings.Clone(shorten(quote)), Count: 1, Line: i + 1})
+			hits = append(hits, Hit{Key: Header + pattern, Name: strings.Clone(excerpt(quote)), Count: 1, Line: i + 1})
 		}
 		if len(hits) > 0 {
 			break
@@ -119,9 +120,4 @@ func holds(line, pattern string) bool {
 
 func bare(line string) string { return strings.Trim(line, " \t/*#-\"=") }
 
-func shorten(text string) string {
-	if text = strings.TrimSpace(text); len(text) > maxQuote {
-		return strings.ToValidUTF8(text[:maxQuote], "") + "…"
-	}
-	return text
-}
+func excerpt(text string) string { return clip.Bytes(strings.TrimSpace(text), maxQuote) }

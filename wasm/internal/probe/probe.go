@@ -109,7 +109,7 @@ func (s *Set) Find(syntax, text string, tokens []lex.Token) []Hit {
 		case token.Kind == lex.Comment:
 			for _, prefix := range t.comments {
 				if rest, ok := strings.CutPrefix(word, prefix); ok {
-					found.add(Comment+prefix, shorten(rest), token.Line)
+					found.add(Comment+prefix, excerpt(rest), token.Line)
 				}
 			}
 		case word != "" && t.lengths[word[0]]&(1<<(len(word)&31)) != 0:

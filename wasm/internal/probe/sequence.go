@@ -77,7 +77,7 @@ func (s *sequence) match(text string, tokens []lex.Token, anchor int) (name stri
 		case part == quoted:
 			// A string with any prefix but Python's r may have code spliced into it.
 			literal := strings.TrimPrefix(token.Text(text), "r")
-			ok, name = token.Kind == lex.String && strings.IndexAny(literal, "\"'`") == 0, shorten(strings.Trim(literal, "\"'`"))
+			ok, name = token.Kind == lex.String && strings.IndexAny(literal, "\"'`") == 0, excerpt(strings.Trim(literal, "\"'`"))
 		case part == anyString:
 			ok = token.Kind == lex.String
 		case part[0] == '"':

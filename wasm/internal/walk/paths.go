@@ -15,6 +15,12 @@ func Parent(file string) string {
 	return "."
 }
 
+// Within reports whether a path of a tree is the folder or lies in it.
+func Within(name, folder string) bool {
+	rest, ok := strings.CutPrefix(name, folder)
+	return folder == "." || ok && (rest == "" || rest[0] == '/')
+}
+
 // SortByDepth puts the shallowest paths first, and keeps the order of those at one depth.
 func SortByDepth(paths []string) {
 	var levels [][]string

@@ -49,7 +49,7 @@ func New(tree *walk.Tree, files []source.File, imports *resolve.Builder, tables 
 	for _, file := range tree.Files {
 		i, known := x.byPath[file]
 		if !known {
-			if !tree.Has(file) || strings.HasPrefix(file, ".runner/memory/") || strings.HasPrefix(file, "aidlc/spaces/") {
+			if !tree.Has(file) || isOurOutput(file) {
 				continue
 			}
 			i, others = len(files)+len(others), append(others, source.File{})
@@ -124,4 +124,9 @@ func (r *Ranking) Answer(limit int) ([]abi.Hint, abi.Pointers) {
 		pointers.Confidence, pointers.Words = abi.LowConfidence, r.wordsToSearch()
 	}
 	return hints, pointers
+}
+
+// isOurOutput reports whether runner wrote the file. Records repeat the request, so they would always rank high.
+func isOurOutput(file string) bool {
+	return walk.Within(file, ".runner/memory") || walk.Within(file, ".runner/aidlc") || walk.Within(file, "aidlc/spaces")
 }
