@@ -2,10 +2,11 @@ package store
 
 import (
 	"io/fs"
-	"path"
 	"slices"
 	"strings"
 	"unicode"
+
+	"example.com/runner/runtime/internal/base/paths"
 )
 
 // Memory holds the map and the topology.
@@ -32,24 +33,20 @@ var initializerFiles = []string{
 // Output says whether a policy may name the path as a step's destination.
 // record is the folder of the run's intent, or "", and memory is the run's memory folder.
 func Output(name, record, memory string) bool {
-	return plainPath(name) && (within(name, Memory) || memory == Outside && outsiders(name) || record != "" && within(name, record) || initializers(name))
+	return plainPath(name) && (below(name, Memory) || memory == Outside && outsiders(name) || record != "" && below(name, record) || initializers(name))
 }
 
 // ours says whether runner itself ever writes the path.
 func ours(name string) bool {
 	folders := []string{Records, NestedRecords, Memory, Local, Outside}
-	inFolder := slices.ContainsFunc(folders, func(dir string) bool { return within(name, dir) })
+	inFolder := slices.ContainsFunc(folders, func(dir string) bool { return below(name, dir) })
 	return plainPath(name) && (inFolder || name == ViewsIgnore || initializers(name))
 }
 
-func within(name, dir string) bool { return strings.HasPrefix(name, dir+"/") }
+// below does not clean the name, and is false for the folder itself.
+func below(name, dir string) bool { return strings.HasPrefix(name, dir+"/") }
 
-func initializers(name string) bool {
-	return slices.ContainsFunc(initializerFiles, func(pattern string) bool {
-		matches, _ := path.Match(pattern, name)
-		return matches
-	})
-}
+func initializers(name string) bool { return paths.Match(initializerFiles, name) }
 
 // plainPath refuses what could mean another place on some system, and what git or an agent
 // harness would take for its own configuration.

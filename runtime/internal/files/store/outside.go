@@ -17,10 +17,10 @@ const MemoryIndex = Outside + "/MEMORY.md"
 // outsiders are the files of that folder that a step may write. The rest are the user's memories.
 func outsiders(name string) bool {
 	own, _ := path.Match(Outside+"/runner-*.md", name)
-	return own || within(name, Outside+"/cartographer") || within(name, Outside+"/topology")
+	return own || below(name, Outside+"/cartographer") || below(name, Outside+"/topology")
 }
 
-func isOutside(name string) bool { return name == Outside || within(name, Outside) }
+func isOutside(name string) bool { return name == Outside || below(name, Outside) }
 
 // WithOutside returns the workspace with a folder of the operating system at [Outside].
 // It redirects the calls that this package makes, and no others.

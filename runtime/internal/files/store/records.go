@@ -42,7 +42,7 @@ func (o *Overlay) MoveRecords() error {
 	}
 	written := o.ledger()
 	for _, name := range slices.Collect(maps.Keys(written)) {
-		if within(name, Records) {
+		if below(name, Records) {
 			written[NestedRecords+strings.TrimPrefix(name, Records)] = written[name]
 			delete(written, name)
 		}

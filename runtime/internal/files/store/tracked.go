@@ -11,6 +11,6 @@ func (o *Overlay) Tracks(name string) bool {
 		return o.parent.Tracks(name)
 	}
 	return o.tracked != nil && slices.ContainsFunc(o.tracked(), func(file string) bool {
-		return file == name || within(file, name)
+		return file == name || below(file, name)
 	})
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // InViews says whether a path lies in the folder of the views.
-func InViews(name string) bool { return within(name, Views) }
+func InViews(name string) bool { return below(name, Views) }
 
 // OfView adds to an error in writing a file what it costs, if the file is a view.
 func OfView(name string, err error) error {

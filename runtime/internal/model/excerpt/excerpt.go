@@ -14,6 +14,7 @@ import (
 
 	"github.com/spf13/afero"
 
+	"example.com/runner/runtime/internal/base/paths"
 	"example.com/runner/runtime/internal/base/text"
 	"example.com/runner/wasm/abi"
 )
@@ -46,10 +47,7 @@ type Quoter struct {
 
 // read returns "" for a file that is secret or cannot be read.
 func (q Quoter) read(name string) string {
-	if slices.ContainsFunc(slices.Concat(secretFiles, q.Never), func(pattern string) bool {
-		matches, _ := path.Match(pattern, strings.ToLower(path.Base(name)))
-		return matches
-	}) {
+	if paths.Match(slices.Concat(secretFiles, q.Never), strings.ToLower(path.Base(name))) {
 		return ""
 	}
 	file, err := q.Disk.Open(name)

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/runner/runtime/internal/base/paths"
 	"example.com/runner/wasm/shell"
 )
 
@@ -22,7 +23,7 @@ type run struct {
 
 func (r *run) has(patterns []string) bool {
 	return slices.ContainsFunc(r.commands, func(words []string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return shell.Match(patterns, word) || matches(patterns, program(word)) })
+		return slices.ContainsFunc(words, func(word string) bool { return shell.Match(patterns, word) || paths.Match(patterns, program(word)) })
 	})
 }
 
@@ -33,7 +34,7 @@ func program(word string) string { return strings.TrimSuffix(filepath.Base(word)
 // workspace's root. It may start the command's Python, in the copy.
 func (c *Copy) Confirm(ctx context.Context, dir, command string, changed []string) error {
 	if filepath.IsAbs(dir) {
-		dir, _ = within(c.Dir, c.movePaths(dir))
+		dir, _ = paths.Within(c.Dir, c.movePaths(dir))
 	}
 	r := &run{dir: path.Join(c.tree.prefix, dir)}
 	r.commands = c.tree.expand(r.dir, command, map[string]bool{})
@@ -94,7 +95,7 @@ func (s *survey) confirmCMake(r *run) error {
 		return nil
 	}
 	for _, dir := range s.omitted {
-		name, _ := within(r.dir, dir)
+		name, _ := paths.Within(r.dir, dir)
 		if exists(s.original(path.Join(dir, cache))) && (r.has([]string{"ctest", "cmake"}) || r.has([]string{name + "/*", "./" + name + "/*"}) || r.has([]string{"-C"}) && r.has([]string{name})) {
 			return fmt.Errorf("%s was built from the workspace, so the copy lacks it; %s", s.shown(dir), advice)
 		}
@@ -112,7 +113,7 @@ func (s *survey) confirmBuilt(r *run) error {
 		seen := map[string]bool{}
 		for _, name := range r.changed {
 			project := s.project(name, rule.Manifests)
-			if project == "" || seen[project] || !matches(rule.Sources, path.Base(name)) {
+			if project == "" || seen[project] || !paths.Match(rule.Sources, path.Base(name)) {
 				continue
 			}
 			seen[project] = true
@@ -134,7 +135,7 @@ func (s *survey) outputs(project string, rule Built) (outputs []string) {
 		}
 		outermost := ""
 		for ; !s.folders[name] && name != "."; name = path.Dir(name) {
-			if matches(rule.Outputs, path.Base(name)) {
+			if paths.Match(rule.Outputs, path.Base(name)) {
 				outermost = name
 			}
 		}

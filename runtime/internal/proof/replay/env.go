@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/runner/runtime/internal/base/paths"
 	"example.com/runner/runtime/internal/files/git"
 )
 
@@ -20,7 +21,7 @@ func (c *Copy) setEnv(ctx context.Context) error {
 			env[name] = moved
 		}
 	}
-	if _, above := within(realPath(os.TempDir()), c.tree.top); above && c.guard != nil && c.guard.ClosesParents {
+	if _, above := paths.Within(realPath(os.TempDir()), c.tree.top); above && c.guard != nil && c.guard.ClosesParents {
 		env["TMPDIR"] = path.Join(c.slot.scratch(), "tmp")
 		if err := os.Mkdir(env["TMPDIR"], 0o700); err != nil {
 			return err
@@ -59,9 +60,9 @@ func (c *Copy) movePaths(list string) string {
 			continue
 		}
 		// The last part may be a link out of the checkout, as a Python environment's often is.
-		name, ok := within(c.tree.top, path.Join(realPath(filepath.Dir(file)), filepath.Base(file)))
+		name, ok := paths.Within(c.tree.top, path.Join(realPath(filepath.Dir(file)), filepath.Base(file)))
 		if !ok {
-			name, ok = within(c.tree.top, realPath(file))
+			name, ok = paths.Within(c.tree.top, realPath(file))
 		}
 		if ok && (exists(path.Join(c.tree.copy, name)) || !exists(file)) {
 			files[i] = filepath.Join(c.tree.copy, name)

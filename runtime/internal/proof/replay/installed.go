@@ -5,6 +5,8 @@ import (
 	"os"
 	"path"
 	"strings"
+
+	"example.com/runner/runtime/internal/base/paths"
 )
 
 // installed takes a folder of installed packages, and says whether name is one. The copy gets a real
@@ -74,7 +76,7 @@ func (s *survey) linkOwnPackage(name, scope string, child fs.DirEntry) bool {
 	if err != nil {
 		return false
 	}
-	dir, ok := within(s.top, s.destination(name, target))
+	dir, ok := paths.Within(s.top, s.destination(name, target))
 	if !ok || strings.Contains("/"+dir, "/node_modules/") && !s.folders[dir] {
 		return false
 	}
@@ -115,14 +117,14 @@ func (s *survey) linkVenv(dir string) {
 	children, _ := os.ReadDir(s.original(dir)) // as above
 	for _, child := range children {
 		name := path.Join(dir, child.Name())
-		onTheWay := matches([]string{"lib", "lib64", "Lib", "python*", "pypy*", "site-packages"}, child.Name()) && !strings.Contains(dir, "site-packages")
+		onTheWay := paths.Match([]string{"lib", "lib64", "Lib", "python*", "pypy*", "site-packages"}, child.Name()) && !strings.Contains(dir, "site-packages")
 		switch {
 		case child.Name() == "__pycache__":
-		case matches([]string{"bin", "Scripts"}, child.Name()) && exists(s.original(dir)+"/pyvenv.cfg"):
+		case paths.Match([]string{"bin", "Scripts"}, child.Name()) && exists(s.original(dir)+"/pyvenv.cfg"):
 			s.copyScripts(name)
 		case child.IsDir() && (onTheWay || exists(s.original(name)+"/direct_url.json")):
 			s.linkVenv(name)
-		case child.Type().IsRegular() && !matches([]string{"*.so", "*.pyd"}, child.Name()):
+		case child.Type().IsRegular() && !paths.Match([]string{"*.so", "*.pyd"}, child.Name()):
 			s.copySettings(name, child)
 		case onTheWay && !child.IsDir() && s.file(name, child) != nil:
 			s.entries[name] = s.file(name, child)

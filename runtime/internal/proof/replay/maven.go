@@ -8,13 +8,15 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"example.com/runner/runtime/internal/base/paths"
 )
 
 // confirmMaven refuses a run of some modules that would take a changed one from the local repository.
 func (s *survey) confirmMaven(r *run) error {
 	for _, words := range r.commands {
 		at := slices.IndexFunc(words, func(word string) bool { return word == "-pl" || word == "--projects" })
-		if !matches([]string{"mvn", "mvnw", "mvnd"}, program(words[0])) || slices.Contains(words, "-am") || slices.Contains(words, "--also-make") {
+		if !paths.Match([]string{"mvn", "mvnw", "mvnd"}, program(words[0])) || slices.Contains(words, "-am") || slices.Contains(words, "--also-make") {
 			continue
 		}
 		built := []string{r.dir}
@@ -26,7 +28,7 @@ func (s *survey) confirmMaven(r *run) error {
 		}
 		for _, name := range r.changed {
 			module := s.project(name, []string{"pom.xml"})
-			_, below := within(r.dir, module)
+			_, below := paths.Within(r.dir, module)
 			if module == "" || slices.Contains(built, module) || at < 0 && below || !strings.HasPrefix(name, path.Join(module, "src/main")) {
 				continue
 			}

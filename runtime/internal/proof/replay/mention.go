@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"example.com/runner/runtime/internal/base/paths"
 )
 
 // largestSettings is the size of the largest file in which paths are pointed at the copy.
@@ -17,7 +19,7 @@ func mention(folders ...string) *regexp.Regexp {
 	var spellings []string
 	for _, folder := range folders {
 		spellings = append(spellings, regexp.QuoteMeta(folder), regexp.QuoteMeta(filepath.FromSlash(folder)))
-		if fromHome, ok := within(home, folder); ok && fromHome != "." {
+		if fromHome, ok := paths.Within(home, folder); ok && fromHome != "." {
 			spellings = append(spellings, `(?:~|\$HOME|\$\{HOME\})/`+regexp.QuoteMeta(fromHome))
 		}
 	}

@@ -1,7 +1,6 @@
 package replay
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"iter"
@@ -12,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/runner/runtime/internal/base/paths"
+	"example.com/runner/runtime/internal/base/text"
 	"example.com/runner/wasm/shell"
 )
 
@@ -28,7 +29,7 @@ type nodePackage struct {
 }
 
 func readPackage(data []byte) (p nodePackage) {
-	_ = json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &p) // node will say what is wrong with it
+	_ = json.Unmarshal([]byte(text.Decode(data)), &p) // node will say what is wrong with it
 	return p
 }
 
@@ -45,7 +46,7 @@ func (s *survey) expand(dir, script string, seen map[string]bool) (commands [][]
 		}
 		commands = append(commands, words)
 		if !slices.ContainsFunc(words, func(word string) bool {
-			return matches([]string{"npm", "pnpm", "yarn", "bun", "run-[sp]", "npm-run-all"}, program(word))
+			return paths.Match([]string{"npm", "pnpm", "yarn", "bun", "run-[sp]", "npm-run-all"}, program(word))
 		}) {
 			continue
 		}
@@ -69,7 +70,7 @@ func (s *survey) importsOutput(r *run, project, output string) bool {
 		}
 	}
 	own := s.nodePackage(project)
-	folder, _ := within(project, output)
+	folder, _ := paths.Within(project, output)
 	isEntry := regexp.MustCompile(`"(\./)?` + regexp.QuoteMeta(folder) + `[/"]`).Match(slices.Concat(own.Main, own.Module, own.Exports))
 	byName := isEntry && !s.aliased(r, own.Name)
 	for file, specifier := range s.imports(r) {
@@ -84,7 +85,7 @@ func (s *survey) importsOutput(r *run, project, output string) bool {
 // aliased says whether the test runner's configuration seems to lead a package's name to its sources.
 func (s *survey) aliased(r *run, name string) bool {
 	for file := range s.tracked {
-		if _, above := within(path.Dir(file), r.dir); above && matches(s.rules.Aliases.Files, path.Base(file)) {
+		if _, above := paths.Within(path.Dir(file), r.dir); above && paths.Match(s.rules.Aliases.Files, path.Base(file)) {
 			text := string(s.read(file))
 			scope, _, _ := strings.Cut(name, "/")
 			if strings.Contains(text, scope) && slices.ContainsFunc(s.rules.Aliases.Words, func(word string) bool { return strings.Contains(text, word) }) {
@@ -100,7 +101,7 @@ func (s *survey) aliased(r *run, name string) bool {
 func (s *survey) confirmPackages(r *run) error {
 	changed := map[string]string{} // a changed file, by its package's name
 	for _, name := range r.changed {
-		if project := s.project(name, packageManifest); project != "" && matches(scriptFiles, path.Base(name)) {
+		if project := s.project(name, packageManifest); project != "" && paths.Match(scriptFiles, path.Base(name)) {
 			changed[s.nodePackage(project).Name] = name
 		}
 	}
@@ -212,7 +213,7 @@ func (s *survey) relativeImport(target string) (files []string) {
 func (s *survey) testFiles(r *run) (named []string) {
 	for _, words := range r.commands {
 		for _, word := range words {
-			if name := path.Join(r.dir, word); s.tracked[name] && matches(scriptFiles, path.Base(name)) && hasPart(s.rules.Tests, name) {
+			if name := path.Join(r.dir, word); s.tracked[name] && paths.Match(scriptFiles, path.Base(name)) && hasPart(s.rules.Tests, name) {
 				named = append(named, name)
 			}
 		}
@@ -221,14 +222,14 @@ func (s *survey) testFiles(r *run) (named []string) {
 		return named
 	}
 	return s.scripts(func(name string) bool {
-		_, below := within(r.dir, name)
+		_, below := paths.Within(r.dir, name)
 		return below && hasPart(s.rules.Tests, name)
 	})
 }
 
 func (s *survey) scripts(keep func(name string) bool) (files []string) {
 	for name := range s.tracked {
-		if matches(scriptFiles, path.Base(name)) && keep(name) {
+		if paths.Match(scriptFiles, path.Base(name)) && keep(name) {
 			files = append(files, name)
 		}
 	}

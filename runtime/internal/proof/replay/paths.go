@@ -7,6 +7,8 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+
+	"example.com/runner/runtime/internal/base/paths"
 )
 
 func exists(file string) bool {
@@ -24,12 +26,6 @@ func parents(name string) iter.Seq[string] {
 			}
 		}
 	}
-}
-
-// within returns the path from dir to file, if file is dir or lies in it.
-func within(dir, file string) (string, bool) {
-	name, err := filepath.Rel(dir, file)
-	return filepath.ToSlash(name), err == nil && filepath.IsLocal(name)
 }
 
 // realPath resolves the links in as much of an absolute path as exists.
@@ -61,7 +57,7 @@ func removeAll(file string) error {
 // hasPart says whether a folder or file along a relative path matches one of the patterns.
 func hasPart(patterns []string, name string) bool {
 	for part := range strings.SplitSeq(name, "/") {
-		if matches(patterns, part) {
+		if paths.Match(patterns, part) {
 			return true
 		}
 	}

@@ -18,6 +18,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/runner/runtime/internal/base/paths"
 	"example.com/runner/runtime/internal/base/process"
 )
 
@@ -120,7 +121,7 @@ func (c *Copy) confirmPython(ctx context.Context, r *run) error {
 	}
 	for _, module := range modules {
 		file, name := filepath.ToSlash(found[module]), c.tree.shown(sources[module])
-		_, inOriginal := within(c.tree.top, file)
+		_, inOriginal := paths.Within(c.tree.top, file)
 		switch {
 		case hasPart([]string{"site-packages", "dist-packages"}, file):
 			return fmt.Errorf("the tests would import %s from %s, which was installed from other sources than %s; install the project as editable (`pip install -e .`)", module, file, name)
@@ -148,7 +149,7 @@ func (s *survey) module(name string) (module, root string) {
 	if root == path.Dir(name) && root != project && path.Base(root) != "src" {
 		return "", "" // a script
 	}
-	module, _ = within(root, name)
+	module, _ = paths.Within(root, name)
 	return strings.ReplaceAll(strings.TrimSuffix(strings.TrimSuffix(module, ".py"), "/__init__"), "/", "."), root
 }
 
@@ -189,7 +190,7 @@ func (c *Copy) interpreter(r *run) (python, variables []string, first string) {
 		if at < 0 || at > 0 && !slices.Contains(words[:at], "run") {
 			continue
 		}
-		runsScript := strings.HasPrefix(program(words[at]), "python") && len(words) > at+1 && matches([]string{"*.py"}, words[at+1])
+		runsScript := strings.HasPrefix(program(words[at]), "python") && len(words) > at+1 && paths.Match([]string{"*.py"}, words[at+1])
 		runsModule := program(words[at]) != "pytest" && slices.Contains(words[at:], "-m") || at > 0 && words[at-1] == "-m"
 		if runsScript || runsModule {
 			first = dir
@@ -201,7 +202,7 @@ func (c *Copy) interpreter(r *run) (python, variables []string, first string) {
 		case at > 0: // uv run, poetry run
 			options := slices.DeleteFunc(slices.Clone(words[1:at]), func(word string) bool { return word == "-m" })
 			return slices.Concat([]string{start}, options, []string{"python"}), variables, first
-		case matches([]string{"python*", "pypy*"}, program(start)):
+		case paths.Match([]string{"python*", "pypy*"}, program(start)):
 			return []string{start}, variables, first
 		}
 		script, _ := os.ReadFile(start) // a launcher that names no interpreter has one beside it
@@ -227,7 +228,7 @@ func pythonProgram(words []string) int {
 	programs := []string{"python", "python[23]*", "pypy*", "pytest", "py.test", "coverage", "django-admin", "nose2"}
 	for i, word := range words {
 		isValue := i > 0 && slices.Contains([]string{"--with", "--group", "--extra", "--python", "-p"}, words[i-1])
-		if matches(programs, program(word)) && !isValue {
+		if paths.Match(programs, program(word)) && !isValue {
 			return i
 		}
 	}

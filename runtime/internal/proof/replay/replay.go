@@ -16,6 +16,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/runner/runtime/internal/base/paths"
 	"example.com/runner/runtime/internal/files/git"
 	"example.com/runner/runtime/internal/proof/readonly"
 )
@@ -100,7 +101,7 @@ func (c *Copy) Set(files map[string]*git.File) error {
 		case file.Mode&fs.ModeSymlink != 0:
 			written[name] = c.tree.link(name, string(file.Data))
 		default:
-			written[name] = &entry{data: file.Data, mode: file.Mode.Perm() | 0o600, settings: matches(c.rules.Settings, path.Base(name))}
+			written[name] = &entry{data: file.Data, mode: file.Mode.Perm() | 0o600, settings: paths.Match(c.rules.Settings, path.Base(name))}
 		}
 	}
 	// A file may take the place of a folder, and a folder that of a file or link.

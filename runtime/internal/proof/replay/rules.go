@@ -3,6 +3,8 @@ package replay
 import (
 	"path"
 	"slices"
+
+	"example.com/runner/runtime/internal/base/paths"
 )
 
 // Rules mirrors #Replay in cue/replay_schema.cue, which documents the fields.
@@ -50,13 +52,6 @@ type Aliases struct {
 	Words []string `json:"words"`
 }
 
-func matches(patterns []string, name string) bool {
-	return slices.ContainsFunc(patterns, func(pattern string) bool {
-		matched, _ := path.Match(pattern, name) // a malformed pattern matches nothing
-		return matched
-	})
-}
-
 // selects says whether one of the rules describes the file or folder at an absolute path.
 func selects(rules map[string]Folder, file string) bool {
 	dir, name := path.Split(file)
@@ -64,7 +59,7 @@ func selects(rules map[string]Folder, file string) bool {
 		return len(names) == 0 || slices.ContainsFunc(names, func(name string) bool { return exists(path.Join(dir, name)) })
 	}
 	for _, rule := range rules {
-		if matches(rule.Names, name) && has(dir, rule.Beside) && has(file, rule.Holds) {
+		if paths.Match(rule.Names, name) && has(dir, rule.Beside) && has(file, rule.Holds) {
 			return true
 		}
 	}

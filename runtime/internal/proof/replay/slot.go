@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"example.com/runner/runtime/internal/base/paths"
 )
 
 // A slot is the folder of one replay at a time. A workspace gets the same one whenever it is free,
@@ -110,7 +112,7 @@ func slotsFolder(top string) (string, error) {
 	for _, dir := range candidates {
 		dir = path.Join(realPath(filepath.Dir(dir)), filepath.Base(dir))
 		err := fmt.Errorf("%s is in the checkout", dir)
-		if _, inside := within(top, dir); !inside {
+		if _, inside := paths.Within(top, dir); !inside {
 			err = makePrivate(dir)
 		}
 		if err == nil {

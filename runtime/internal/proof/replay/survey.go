@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/runner/runtime/internal/base/paths"
 	"example.com/runner/runtime/internal/files/git"
 )
 
@@ -48,7 +49,7 @@ func newSurvey(root string, repo *git.Repo, rules *Rules) *survey {
 	s.reset()
 	if repo != nil {
 		top := realPath(repo.Top())
-		if prefix, ok := within(top, s.top); ok {
+		if prefix, ok := paths.Within(top, s.top); ok {
 			s.top, s.prefix = top, prefix
 		}
 	}
@@ -74,7 +75,7 @@ func (s *survey) original(name string) string { return path.Join(s.top, name) }
 
 // shown returns a path as the user knows it, from the workspace's root.
 func (s *survey) shown(name string) string {
-	name, _ = within(s.original(s.prefix), s.original(name))
+	name, _ = paths.Within(s.original(s.prefix), s.original(name))
 	return name
 }
 
@@ -127,7 +128,7 @@ func (s *survey) walk(ctx context.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	_, inWorkspace := within(s.prefix, dir)
+	_, inWorkspace := paths.Within(s.prefix, dir)
 	for _, child := range children {
 		if ctx.Err() != nil {
 			return ctx.Err()
@@ -145,7 +146,7 @@ func (s *survey) walk(ctx context.Context, dir string) error {
 				s.entries[name] = e
 			}
 		case s.installed(name, child):
-		case inWorkspace || s.tracked[name] || matches(s.builtOutputs(), child.Name()):
+		case inWorkspace || s.tracked[name] || paths.Match(s.builtOutputs(), child.Name()):
 			s.takeIgnored(name, child)
 		}
 	}
@@ -168,7 +169,7 @@ func (s *survey) file(name string, child fs.DirEntry) *entry {
 	if err != nil || !info.Mode().IsRegular() {
 		return nil
 	}
-	settings := info.Size() <= largestSettings && matches(s.rules.Settings, child.Name())
+	settings := info.Size() <= largestSettings && paths.Match(s.rules.Settings, child.Name())
 	return &entry{from: s.original(name), mode: info.Mode(), settings: settings}
 }
 
@@ -203,8 +204,8 @@ func (s *survey) destination(name, target string) string {
 // nil for one to a folder above the checkout, through which all of the original could be reached.
 func (s *survey) link(name, target string) *entry {
 	destination := s.destination(name, target)
-	inside, ok := within(s.top, destination)
-	if _, above := within(destination, s.top); above && !ok {
+	inside, ok := paths.Within(s.top, destination)
+	if _, above := paths.Within(destination, s.top); above && !ok {
 		return nil
 	}
 	if !ok {

@@ -45,7 +45,7 @@ var (
 
 // parse sorts the lines of a request, and says whether any belongs to a traceback.
 func parse(request string) (lines []line, traceback bool) {
-	request = commentPattern.ReplaceAllString(text.LF(strings.TrimPrefix(request, "\ufeff")), "")
+	request = commentPattern.ReplaceAllString(text.LF(text.Decode([]byte(request))), "")
 	var fence string
 	var inDiff, inTrace bool
 	for raw := range strings.SplitSeq(request, "\n") {

@@ -1,12 +1,12 @@
 package request
 
 import (
-	"path"
 	"slices"
 	"strings"
 	"unicode"
 
 	"example.com/runner/runtime/internal/base/lazy"
+	"example.com/runner/runtime/internal/base/paths"
 )
 
 var (
@@ -172,11 +172,6 @@ func (w Words) list() []string {
 func (w Words) phrases() phrases { return newPhrases(w.list()...) }
 
 // names says whether an entry, as a pattern such as *.css, fits the name.
-func (w Words) names(name string) bool {
-	return slices.ContainsFunc(w.list(), func(pattern string) bool {
-		ok, _ := path.Match(pattern, strings.ToLower(name)) // A malformed pattern fits nothing.
-		return ok
-	})
-}
+func (w Words) names(name string) bool { return paths.Match(w.list(), strings.ToLower(name)) }
 
 func hasLetter(s string) bool { return strings.IndexFunc(s, unicode.IsLetter) >= 0 }
