@@ -1,6 +1,7 @@
 package install
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -8,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tailscale/hujson"
+	"github.com/tidwall/jsonc"
 )
 
 // jsonPart is one value in a settings file, in the container at path. With a key that is an object.
@@ -20,20 +21,27 @@ type jsonPart struct {
 
 // descend returns the containers from the root down the path, as far as they exist.
 func (p jsonPart) descend(src string) ([]container, error) {
-	root, err := hujson.Parse([]byte(src))
-	if err != nil {
-		return nil, errors.New(strings.TrimPrefix(err.Error(), "hujson: "))
+	plain := jsonc.ToJSON([]byte(src))
+	lineOf := func(offset int) int { return 1 + strings.Count(src[:offset], "\n") }
+	var syntax *json.SyntaxError
+	if err := json.Unmarshal(plain, new(json.RawMessage)); errors.As(err, &syntax) {
+		at := min(max(int(syntax.Offset)-1, 0), len(src))
+		return nil, fmt.Errorf("line %d, column %d: %w", lineOf(at), at-strings.LastIndexByte(src[:at], '\n'), err)
 	}
 	var chain []container
-	for value, name := &root, "the top level"; ; {
-		kind, noun := hujson.Kind('{'), "object"
+	at, name := len(plain)-len(bytes.TrimLeft(plain, blank)), "the top level"
+	for {
+		bracket, noun := byte('{'), "object"
 		if len(chain) == len(p.path) && p.key == "" {
-			kind, noun = '[', "array"
+			bracket, noun = '[', "array"
 		}
-		if value.Value.Kind() != kind {
-			return nil, fmt.Errorf("line %d: %s is not an %s", 1+strings.Count(src[:value.StartOffset], "\n"), name, noun)
+		if plain[at] != bracket {
+			return nil, fmt.Errorf("line %d: %s is not an %s", lineOf(at), name, noun)
 		}
-		c := containerOf(src, value)
+		c := containerAt(src, plain, at)
+		if len(c.items) == 0 && bytes.ContainsRune(jsonc.ToJSON([]byte(src[c.start:c.end])), ',') {
+			return nil, fmt.Errorf("line %d: %s holds a comma and no value", lineOf(at), name)
+		}
 		if chain = append(chain, c); len(chain) > len(p.path) {
 			return chain, nil
 		}
@@ -42,7 +50,7 @@ func (p jsonPart) descend(src string) ([]container, error) {
 		if i < 0 {
 			return chain, nil
 		}
-		value = c.items[i].value
+		at = c.items[i].valueStart
 	}
 }
 
@@ -50,7 +58,7 @@ func (p jsonPart) descend(src string) ([]container, error) {
 func (p jsonPart) find(c container) (index int, theirs bool) {
 	index = -1
 	for i, it := range c.items {
-		raw := c.src[it.value.StartOffset:it.value.EndOffset]
+		raw := c.src[it.valueStart:it.end]
 		if it.name != p.key || !strings.Contains(raw, p.mark) {
 			continue
 		}

@@ -7,39 +7,46 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tailscale/hujson"
+	"github.com/tidwall/jsonc"
 )
 
 const blank = " \t\r\n"
 
-// container is a JSON object or array in a file's text. It is edited by splicing that text, since
-// hujson's own patches neither indent what they add nor give the same bytes back.
+// container is a JSON object or array in a file's text. It is edited by splicing that text,
+// so that all else keeps its bytes.
 type container struct {
 	src        string
 	start, end int // the offsets of its brackets
 	items      []item
 }
 
-// item is an object's member or an array's element.
+// item is an object's member or an array's element. A member starts at its name.
 type item struct {
-	name  string
-	start int
-	value *hujson.Value
+	name                   string
+	start, valueStart, end int
 }
 
-func containerOf(src string, v *hujson.Value) container {
-	c := container{src: src, start: v.StartOffset, end: v.EndOffset - 1}
-	switch v := v.Value.(type) {
-	case *hujson.Object:
-		for i, m := range v.Members {
-			name, _ := m.Name.Value.(hujson.Literal)
-			c.items = append(c.items, item{name.String(), m.Name.StartOffset, &v.Members[i].Value})
-		}
-	case *hujson.Array:
-		for i, e := range v.Elements {
-			c.items = append(c.items, item{"", e.StartOffset, &v.Elements[i]})
-		}
+// containerAt reads the container that opens at an offset. plain is src as valid JSON, with the same offsets.
+func containerAt(src string, plain []byte, start int) container {
+	c := container{src: src, start: start}
+	decoder := json.NewDecoder(bytes.NewReader(plain[start:]))
+	next := func() int {
+		return len(plain) - len(bytes.TrimLeft(plain[start+int(decoder.InputOffset()):], blank+",:"))
 	}
+	_, _ = decoder.Token() // valid JSON gives no errors
+	for decoder.More() {
+		it := item{start: next()}
+		if plain[start] == '{' {
+			name, _ := decoder.Token()
+			it.name, _ = name.(string)
+		}
+		it.valueStart = next()
+		var value json.RawMessage
+		_ = decoder.Decode(&value)
+		it.end = it.valueStart + len(value)
+		c.items = append(c.items, it)
+	}
+	c.end = next()
 	return c
 }
 
@@ -55,16 +62,18 @@ func (c container) index(name string) int {
 
 // comma returns the offset of the comma after an item, or -1.
 func (c container) comma(i int) int {
-	v := c.items[i].value
-	if at := v.EndOffset + len(v.AfterExtra); c.src[at] == ',' {
-		return at
+	// The closing bracket is left off, so that a trailing comma stays.
+	end := c.items[i].end
+	after := bytes.TrimLeft(jsonc.ToJSON([]byte(c.src[end:c.end])), blank)
+	if len(after) == 0 {
+		return -1
 	}
-	return -1
+	return c.end - len(after)
 }
 
 // holdsOneThing says that there is one item and no comment.
 func (c container) holdsOneThing() bool {
-	return len(c.items) == 1 && strings.Trim(c.src[c.start+1:c.items[0].start]+c.src[c.items[0].value.EndOffset:c.end], blank+",") == ""
+	return len(c.items) == 1 && strings.Trim(c.src[c.start+1:c.items[0].start]+c.src[c.items[0].end:c.end], blank+",") == ""
 }
 
 // indentAt returns the indentation of the line that holds an offset.
@@ -106,7 +115,7 @@ func (c container) with(key, value, unit string) (string, error) {
 	case last >= 0 && c.comma(last) >= 0:
 		added += ","
 	case last >= 0:
-		end := c.items[last].value.EndOffset
+		end := c.items[last].end
 		head = head[:end] + "," + head[end:]
 	}
 	return head + endLines(c.src, added) + tail, nil
@@ -115,9 +124,9 @@ func (c container) with(key, value, unit string) (string, error) {
 // without returns the text less an item, its comma and the space before it. Comments stay.
 func (c container) without(i int) string {
 	it := c.items[i]
-	head, tail := c.src[:it.start], c.src[it.value.EndOffset:]
+	head, tail := c.src[:it.start], c.src[it.end:]
 	if at := c.comma(i); at >= 0 {
-		tail = c.src[it.value.EndOffset:at] + c.src[at+1:]
+		tail = c.src[it.end:at] + c.src[at+1:]
 	} else if i > 0 {
 		at = c.comma(i - 1)
 		head = head[:at] + head[at+1:]
