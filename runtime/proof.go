@@ -2,8 +2,8 @@ package runtime
 
 import (
 	"example.com/runner/runtime/internal/app"
-	"example.com/runner/runtime/internal/proof"
 	"example.com/runner/runtime/internal/proof/findings"
+	"example.com/runner/runtime/internal/proof/verdict"
 )
 
 // Proof is what a run showed, test by test.
@@ -79,26 +79,26 @@ type Run struct {
 	Where string
 }
 
-func proofOf(e proof.Evidence) Proof {
+func proofOf(e verdict.Evidence) Proof {
 	return Proof{
 		Base: e.Base, NoReplay: e.NoReplay, Weak: e.Weak, Passed: e.Passed,
-		Tests: list(each(e.Tests, func(t proof.Test) ProofTest {
+		Tests: list(each(e.Tests, func(t verdict.Test) ProofTest {
 			return ProofTest{Name: t.Name, File: t.File, Status: t.Status, Red: t.Red}
 		})),
 		NewFailures: append(list(e.NewFailures), e.Unloaded...), OldFailures: list(e.OldFailures), Flaky: list(e.Flaky),
-		Vanished: list(each(e.Vanished, func(v proof.Vanished) VanishedTest { return VanishedTest(v) })), Altered: list(e.Altered),
+		Vanished: list(each(e.Vanished, func(v verdict.Vanished) VanishedTest { return VanishedTest(v) })), Altered: list(e.Altered),
 		NewFindings: list(each(e.NewFindings, func(f findings.Finding) Finding { return Finding{Path: f.File, Line: f.Line, Message: f.Text} })),
 		OldFindings: e.OldFindings,
 	}
 }
 
-func failuresOf(failures []proof.Failure) []Failure {
-	return list(each(failures, func(f proof.Failure) Failure {
+func failuresOf(failures []verdict.Failure) []Failure {
+	return list(each(failures, func(f verdict.Failure) Failure {
 		return Failure{Name: f.Name, Message: f.Message, Frames: list(f.Frames)}
 	}))
 }
 
-func rewriteOf(r proof.Rewrite) Rewrite {
+func rewriteOf(r verdict.Rewrite) Rewrite {
 	return Rewrite{Changed: list(r.Changed), Created: list(r.Created), Saved: r.Saved, Lost: list(r.Lost)}
 }
 

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/runner/runtime/internal/app"
+	"example.com/runner/runtime/internal/proof/verdict"
 )
 
 // ProveOptions configure [Workspace.Prove].
@@ -46,10 +47,10 @@ func (w *Workspace) Prove(ctx context.Context, opts ProveOptions) (*Proved, erro
 		Base: opts.Base, Scope: opts.Scope, Removed: opts.Removed, Timeout: opts.Timeout, Running: runningOf(opts.Running), Output: opts.Output,
 	})
 	return optional(proved, func(p app.Proved) Proved {
-		verdict := Proved{OK: p.Shortfall == "", Documents: p.Documents, Missing: p.Shortfall, Proof: proofOf(p.Evidence), Failures: failuresOf(p.Failures), Log: p.Log}
-		if verdict.OK {
-			verdict.Note = p.Caveat()
+		shown := Proved{OK: p.Reason.OK(), Documents: p.Reason == verdict.OnlyDocuments, Missing: p.Shortfall, Proof: proofOf(p.Evidence), Failures: failuresOf(p.Failures), Log: p.Log}
+		if shown.OK {
+			shown.Note = p.Caveat()
 		}
-		return verdict
+		return shown
 	}), err
 }

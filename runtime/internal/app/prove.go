@@ -15,6 +15,7 @@ import (
 	"example.com/runner/runtime/internal/pipeline/facts"
 	"example.com/runner/runtime/internal/pipeline/policy"
 	"example.com/runner/runtime/internal/proof"
+	"example.com/runner/runtime/internal/proof/verdict"
 )
 
 // ProveOptions mirror those of package runtime.
@@ -27,8 +28,10 @@ type ProveOptions struct {
 
 // Proved is the verdict on a change.
 type Proved struct {
-	proof.Proof
-	Log string
+	verdict.Proof
+	// Shortfall says which part is missing, if one is.
+	Shortfall string
+	Log       string
 }
 
 // Prove replays a change's tests against its base. It reads no record, and changes nothing but a log.
@@ -66,17 +69,17 @@ func (w *Workspace) Prove(ctx context.Context, opts ProveOptions) (*Proved, erro
 	}
 	defer log.close()
 	config := w.proofConfig(p, log, opts.Timeout)
-	config.Base, config.Untrusting = proof.Commit(repo, commit), true
+	config.Base, config.Isolated = proof.Commit(repo, commit), true
 	session, err := proof.Open(ctx, config, os.Environ())
 	if err != nil {
 		return nil, err
 	}
 	defer w.closeSession(session)
-	verdict, err := session.Prove(ctx, newCode, text.OneLine(cmp.Or(opts.Removed, strings.Join(reasons, "; "))))
+	judged, err := session.Prove(ctx, newCode, text.OneLine(cmp.Or(opts.Removed, strings.Join(reasons, "; "))))
 	if err != nil {
 		return nil, err
 	}
-	return &Proved{Proof: *verdict, Log: log.path}, nil
+	return &Proved{Proof: *judged, Shortfall: judged.ExplainChange(judged.Reason, p.Proof.Trailer), Log: log.path}, nil
 }
 
 // allowsNewCode asks the scope's plan. With no scope, a change may be a feature.

@@ -18,6 +18,7 @@ import (
 	"example.com/runner/runtime/internal/pipeline/policy"
 	"example.com/runner/runtime/internal/proof"
 	"example.com/runner/runtime/internal/proof/testrun"
+	"example.com/runner/runtime/internal/proof/verdict"
 	"example.com/runner/wasm/abi"
 )
 
@@ -59,9 +60,9 @@ func (w *Workspace) newLog(name string, running func(Run), output io.Writer) *co
 	}}
 }
 
-func (l *commandLog) announce(command testrun.Command, where proof.Place) (io.Writer, func()) {
+func (l *commandLog) announce(command testrun.Command, where verdict.Scenario) (io.Writer, func()) {
 	if l.running != nil {
-		l.running(Run{Task: l.task, Command: command.Run, Dir: command.Dir, Where: string(where)})
+		l.running(Run{Task: l.task, Command: command.Run, Dir: command.Dir, Where: where.Words()})
 	}
 	if open := l.open; open != nil {
 		l.open = nil
@@ -71,7 +72,7 @@ func (l *commandLog) announce(command testrun.Command, where proof.Place) (io.Wr
 			l.file, l.path = file, path
 		}
 	}
-	_, _ = fmt.Fprintf(l, "\n$ %s  (in %s) %s\n", command.Run, command.Dir, where)
+	_, _ = fmt.Fprintf(l, "\n$ %s  (in %s) %s\n", command.Run, command.Dir, where.Words())
 	return io.MultiWriter(l, l.output), l.w.opts.Busy("Running " + text.Shorten(50, text.OneLine(command.Run)))
 }
 

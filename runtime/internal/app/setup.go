@@ -15,12 +15,14 @@ import (
 
 	"example.com/runner/runtime/internal/agent/proposal"
 	"example.com/runner/runtime/internal/base/fault"
+	"example.com/runner/runtime/internal/base/process"
 	"example.com/runner/runtime/internal/files/git"
 	"example.com/runner/runtime/internal/files/store"
 	"example.com/runner/runtime/internal/pipeline/policy"
 	"example.com/runner/runtime/internal/proof"
 	"example.com/runner/runtime/internal/proof/setup"
 	"example.com/runner/runtime/internal/proof/testrun"
+	"example.com/runner/runtime/internal/proof/verdict"
 	"example.com/runner/runtime/internal/work/plan"
 	"example.com/runner/wasm/abi"
 )
@@ -213,8 +215,8 @@ func (w *Workspace) trackedFiles(ctx context.Context) ([]string, error) {
 
 func (w *Workspace) runSetupStep(ctx context.Context, session *proof.Session, step *SetupStep) error {
 	command := testrun.Command{Kind: "setup", Run: step.Run, Dir: step.Dir}
-	output, finished := session.Announce(command, proof.InWorkspace)
-	result, err := testrun.Run(ctx, command, session.Testing, testrun.Options{Root: session.Root, Limit: session.Limit, Live: output})
+	output, finished := session.Announce(command, verdict.InWorkspace)
+	result, err := testrun.Run(ctx, command, session.Testing, testrun.Options{Root: session.Root, Limit: session.Limit, Live: output, Shell: process.Shell{}})
 	finished()
 	switch {
 	case err != nil:

@@ -21,6 +21,7 @@ import (
 	"example.com/runner/runtime/internal/pipeline/policy"
 	"example.com/runner/runtime/internal/proof"
 	"example.com/runner/runtime/internal/proof/testrun"
+	"example.com/runner/runtime/internal/proof/verdict"
 	"example.com/runner/runtime/internal/work/plan"
 	"example.com/runner/wasm/abi"
 )
@@ -40,7 +41,7 @@ type VerifyOptions struct {
 // Verdict is one task's check. Result is empty for a skip.
 type Verdict struct {
 	Task     Task
-	Result   proof.Result
+	Result   verdict.Result
 	Evidence string
 }
 
@@ -218,7 +219,7 @@ func (v *verifier) verify(ctx context.Context, task Task) (Verdict, error) {
 	return verdict, nil
 }
 
-func (v *verifier) check(ctx context.Context, task Task) (*proof.Result, error) {
+func (v *verifier) check(ctx context.Context, task Task) (*verdict.Result, error) {
 	files, err := v.view(v.fsys)
 	if err != nil {
 		return nil, err
@@ -227,10 +228,10 @@ func (v *verifier) check(ctx context.Context, task Task) (*proof.Result, error) 
 	if err != nil {
 		return nil, err
 	}
-	asked := plan.ToCheck(v.Plan, task.PlannedTask, runs, v.session.Sources())
+	asked := plan.ToCheck(v.Plan, task.PlannedTask, runs)
 	asked.NewCode, asked.Reason = v.policy.Plans[v.Plan.Template].NewCode, v.Removed
 	if task.RedFirst && task.Test == "" {
-		if asked.Spent, err = v.spentTests(files); err != nil {
+		if asked.UsedByOtherIntents, err = v.spentTests(files); err != nil {
 			return nil, err
 		}
 	}
@@ -243,13 +244,13 @@ func (v *verifier) check(ctx context.Context, task Task) (*proof.Result, error) 
 
 // spentTests returns those that prove other intents on the same base, whose work was not committed
 // when this one began.
-func (v *verifier) spentTests(files *store.Overlay) ([]proof.Test, error) {
+func (v *verifier) spentTests(files *store.Overlay) ([]verdict.Test, error) {
 	space, err := v.space(files)
 	if err != nil {
 		return nil, err
 	}
 	records, err := space.Records()
-	var spent []proof.Test
+	var spent []verdict.Test
 	for _, r := range records {
 		other, _ := plan.Load(files, r.Path()) // a damaged plan proves nothing
 		if other == nil || r.Path() == v.dir || other.Base != v.stored.Base {

@@ -3,15 +3,15 @@ package proof
 import (
 	"context"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"path"
 	"slices"
 
 	"example.com/runner/runtime/internal/files/store"
+	"example.com/runner/runtime/internal/proof/change"
 	"example.com/runner/runtime/internal/proof/findings"
 	"example.com/runner/runtime/internal/proof/report"
 	"example.com/runner/runtime/internal/proof/testrun"
+	"example.com/runner/runtime/internal/proof/verdict"
 )
 
 const (
@@ -28,62 +28,61 @@ type baseline struct {
 }
 
 func (s *Session) baselinePath(command testrun.Command) string {
-	return path.Join(baselineFolder, digestOf(s.Base.ID(), command.Run, command.Dir)+".json")
+	return path.Join(baselineFolder, change.Digest(s.Base.ID(), command.Run, command.Dir)+".json")
 }
 
 // baseline returns the stored result of a command on the base, or takes it.
-func (s *Session) baseline(ctx context.Context, command testrun.Command) (*baseline, error) {
+func (s *Session) baseline(ctx context.Context, command testrun.Command) (*verdict.Run, error) {
 	if s.Base == nil {
-		return nil, noReplay{errors.New(s.NoBase)}
+		return &verdict.Run{Unavailable: s.NoBase}, nil
 	}
-	// A command cannot name a file that the base lacks.
-	if i := slices.IndexFunc(command.Tests, s.change.adds); i >= 0 {
-		command = testrun.Gate(s.scan, s.Testing, testKind, command.Tests[i])
-	}
-	if !s.Untrusting {
-		stored := new(baseline)
-		if data, _ := store.ReadLocal(s.Disk, s.baselinePath(command)); json.Unmarshal(data, stored) == nil && stored.Outcome != "" {
-			return stored, nil
+	if !s.Isolated {
+		var stored baseline
+		data, _ := store.ReadLocal(s.Disk, s.baselinePath(command)) // without it, it is taken again
+		if json.Unmarshal(data, &stored) == nil && stored.Outcome != "" {
+			result := testrun.Result{Outcome: stored.Outcome, Named: stored.Named, Report: stored.Report}
+			return &verdict.Run{Result: result, Findings: stored.Findings}, nil
 		}
 	}
-	taken, _, err := s.takeBaseline(ctx, command)
-	return taken, err
+	return s.takeBaseline(ctx, command)
 }
 
 // takeBaseline runs in the workspace only while that is the base.
-func (s *Session) takeBaseline(ctx context.Context, command testrun.Command) (*baseline, *run, error) {
-	where := OnBase
-	if len(s.change.files) == 0 && s.Base != nil {
-		where = s.todays()
+func (s *Session) takeBaseline(ctx context.Context, command testrun.Command) (*verdict.Run, error) {
+	scenario := verdict.OnBase
+	if len(s.change.Files) == 0 {
+		scenario = s.judge.Current
 	}
-	r, err := s.run(ctx, command, where)
-	if err == nil && where == OnBase && command.Kind == testKind {
-		err = s.confirmCopy(ctx, command)
+	r, err := s.run(ctx, command, scenario)
+	if err != nil || r.Unavailable != "" {
+		return r, err
 	}
-	switch {
-	case err != nil:
-		return nil, r, err
-	case r.rewrite != nil:
-		return nil, r, noReplay{errors.New("the command changed " + few(slices.Concat(r.rewrite.Changed, r.rewrite.Created)))}
-	case r.Missing != "":
-		return nil, r, noReplay{fmt.Errorf("%s is not installed", r.Missing)}
-	case r.Outcome == testrun.TimedOut:
-		return nil, r, noReplay{errors.New("the time ran out on the base; allow more with timeout=")}
+	if scenario == verdict.OnBase && command.Kind == testKind {
+		if err := s.checkIsolation(ctx, command); err != nil {
+			return unavailable(ctx, err)
+		}
 	}
-	taken := &baseline{Outcome: r.Outcome, Named: r.Named, Report: report.Report{Tests: slices.Clone(r.Tests), Unloaded: r.Unloaded}, Findings: r.findings}
+	r.Unavailable = r.NoBaseline()
+	// A base that did not build may only have lacked a dependency, so it is asked again next time.
+	unbuilt := r.Outcome == testrun.Broken || r.Outcome == testrun.Failed && len(r.Tests)+len(r.Findings) == 0
+	if r.Unavailable != "" || s.Isolated || unbuilt {
+		return r, nil
+	}
+	return r, s.storeBaseline(command, r)
+}
+
+func (s *Session) storeBaseline(command testrun.Command, r *verdict.Run) error {
+	taken := baseline{Outcome: r.Outcome, Named: r.Named, Findings: r.Findings}
+	taken.Report = report.Report{Tests: slices.Clone(r.Tests), Unloaded: r.Unloaded}
 	for i := range taken.Report.Tests {
 		taken.Report.Tests[i].Message, taken.Report.Tests[i].Trace = "", ""
 	}
-	// A base that did not build may only have lacked a dependency, so it is asked again next time.
-	if s.Untrusting || r.Outcome == testrun.Broken || r.Outcome == testrun.Failed && len(r.Tests)+len(r.findings) == 0 {
-		return taken, r, nil
-	}
 	data, err := json.Marshal(taken)
-	if err == nil {
-		keepNewest(s.Disk, baselineFolder, keptBaselines-1)
-		err = store.WriteLocal(s.Disk, s.baselinePath(command), data)
+	if err != nil {
+		return err
 	}
-	return taken, r, err
+	keepNewest(s.Disk, baselineFolder, keptBaselines-1)
+	return store.WriteLocal(s.Disk, s.baselinePath(command), data)
 }
 
 // Baseline is what a gate says of the base.
@@ -97,37 +96,34 @@ type Baseline struct {
 	Failing          []string
 	// Output is the end of what a command printed that failed without naming a test or a finding.
 	Output  string
-	Rewrite *Rewrite
+	Rewrite *verdict.Rewrite
 }
 
 // TakeBaseline runs a gate on the base, whatever is stored, and keeps the result.
 func (s *Session) TakeBaseline(ctx context.Context, command testrun.Command) (Baseline, error) {
 	shown := Baseline{Command: command, Failing: []string{}}
-	taken, r, err := s.takeBaseline(ctx, command)
-	if r != nil {
-		shown.Rewrite = r.rewrite
-	}
-	if why, cannot := errors.AsType[noReplay](err); cannot {
-		shown.Problem = s.Redact(why.Error())
-		return shown, nil
-	} else if err != nil {
+	r, err := s.takeBaseline(ctx, command)
+	if err != nil {
 		return shown, err
 	}
-	shown.Outcome, shown.Findings = taken.Outcome, len(taken.Findings)
-	for _, test := range taken.Report.Tests {
-		switch {
-		case !taken.Named: // the command only stands for its tests, whose number is not known
-		case failing(test):
+	shown.Rewrite, shown.Problem = r.Rewrite, s.Redact(r.Unavailable)
+	if shown.Problem != "" {
+		return shown, nil
+	}
+	shown.Outcome, shown.Findings = r.Outcome, len(r.Findings)
+	for _, test := range r.Tests {
+		switch test.Status {
+		case report.Failed, report.Errored:
 			shown.Failing = append(shown.Failing, s.Redact(test.ID))
-		case test.Status == report.Passed:
+		case report.Passed:
 			shown.Passed++
 		}
 	}
-	if taken.Outcome != testrun.Passed && len(shown.Failing)+shown.Findings == 0 {
+	if r.Outcome != testrun.Passed && len(shown.Failing)+shown.Findings == 0 {
 		shown.Output = s.Redact(r.Output)
 	}
-	for _, fault := range taken.Report.Unloaded {
-		shown.Failing = append(shown.Failing, s.Redact(unloadedName(fault)))
+	for _, fault := range r.Unloaded {
+		shown.Failing = append(shown.Failing, s.Redact(verdict.UnloadedName(fault)))
 	}
 	return shown, nil
 }

@@ -46,7 +46,7 @@ func (g *Guard) Step(migrates bool, run func()) error {
 	stop := g.saved.Watch()
 	run()
 	stop()
-	isMigrated := func(name string) bool { return migrates && g.session.Filter.Rules.Files.Databases.match(name) }
+	isMigrated := func(name string) bool { return migrates && g.session.Filter.Rules.Files.Databases.Match(name) }
 	return g.saved.Restore(&g.restored.Result, isMigrated)
 }
 

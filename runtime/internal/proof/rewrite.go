@@ -7,20 +7,12 @@ import (
 
 	"example.com/runner/runtime/internal/files/store"
 	"example.com/runner/runtime/internal/proof/backup"
+	"example.com/runner/runtime/internal/proof/verdict"
 )
-
-// Rewrite is what a command did to the sources, which it should only have read.
-type Rewrite struct {
-	// Changed were edited or deleted, and Created are new source files.
-	Changed, Created []string
-	// Saved is the folder that has what the changed files held, apart from those in Lost.
-	Saved string
-	Lost  []string
-}
 
 // guardGate saves what git could not give back, and calls run. It then puts back private settings,
 // databases and lock files. A changed source stays, since a person may have made the edit, and gives a Rewrite.
-func (s *Session) guardGate(ctx context.Context, run func()) (*Rewrite, error) {
+func (s *Session) guardGate(ctx context.Context, run func()) (*verdict.Rewrite, error) {
 	rules := &s.Filter.Rules.Files
 	var files []backup.File
 	for _, name := range s.scan.Files {
@@ -28,8 +20,8 @@ func (s *Session) guardGate(ctx context.Context, run func()) (*Rewrite, error) {
 		switch {
 		case rules.protects(name) && !isOurs(name):
 			// A database or a setting that git sees may be part of the work.
-			files = append(files, backup.File{Name: name, Follow: true, Leave: isSource && !rules.Locks.match(name)})
-		case isSource && (s.Base == nil || s.change.file(name) != nil):
+			files = append(files, backup.File{Name: name, Follow: true, Leave: isSource && !rules.Locks.Match(name)})
+		case isSource && (s.Base == nil || s.change.File(name) != nil):
 			files = append(files, backup.File{Name: name, Leave: true})
 		}
 	}
@@ -44,7 +36,7 @@ func (s *Session) guardGate(ctx context.Context, run func()) (*Rewrite, error) {
 
 	var result backup.Result
 	err = saved.Restore(&result, nil)
-	var rewrite *Rewrite
+	var rewrite *verdict.Rewrite
 	if err == nil && ctx.Err() == nil {
 		rewrite, err = s.noticeRewrite(ctx, saved, result.Kept)
 	}
@@ -101,12 +93,12 @@ func (s *Session) compareSources(ctx context.Context) (changed, created []string
 
 // noticeRewrite returns nil if the sources are as they were. The backup has the old content of those in kept,
 // and gets that of the other changed ones.
-func (s *Session) noticeRewrite(ctx context.Context, saved *backup.Backup, kept []string) (*Rewrite, error) {
+func (s *Session) noticeRewrite(ctx context.Context, saved *backup.Backup, kept []string) (*verdict.Rewrite, error) {
 	changed, created, err := s.compareSources(ctx)
 	if err != nil || len(changed)+len(created) == 0 {
 		return nil, err
 	}
-	rewrite := &Rewrite{Changed: changed, Created: created}
+	rewrite := &verdict.Rewrite{Changed: changed, Created: created}
 	for _, name := range changed {
 		if !slices.Contains(kept, name) {
 			content, err := s.committed(ctx, name)
@@ -132,7 +124,7 @@ func (s *Session) committed(ctx context.Context, name string) ([]byte, error) {
 	if content, held := s.today.held[name]; held {
 		return content, nil
 	}
-	if s.Base == nil || s.change.file(name) != nil {
+	if s.Base == nil || s.change.File(name) != nil {
 		return nil, errNoContent
 	}
 	files, err := s.Base.read(ctx, []string{name})

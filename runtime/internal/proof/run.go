@@ -1,205 +1,106 @@
 package proof
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io"
-	"slices"
 
-	"example.com/runner/runtime/internal/files/git"
+	"example.com/runner/runtime/internal/base/process"
 	"example.com/runner/runtime/internal/proof/findings"
-	"example.com/runner/runtime/internal/proof/replay"
 	"example.com/runner/runtime/internal/proof/report"
 	"example.com/runner/runtime/internal/proof/testrun"
-)
-
-// Place is the sources that a command runs on. All but the workspace are in a copy.
-type Place string
-
-// The places, in the words that announce them.
-const (
-	InWorkspace   Place = ""
-	WithChange    Place = "in a copy, with the change"
-	WithoutChange Place = "in a copy, with today's tests and without the change"
-	// WithoutChangeAgain has the same sources, for a second run.
-	WithoutChangeAgain Place = "in a copy, once more without the change"
-	WithoutCode        Place = "in a copy, without the change to the code"
-	OnBase             Place = "in a copy of the base"
+	"example.com/runner/runtime/internal/proof/verdict"
 )
 
 // lintBytes is how much of a linter's output is read for findings.
 const lintBytes = 16 << 20
 
-// run is one command's result in one place.
-type run struct {
-	testrun.Result
-	command  testrun.Command
-	findings []findings.Finding
-	// root is the folder that it ran under.
-	root string
-	// rewrite is set if it changed the workspace's sources.
-	rewrite *Rewrite
+// observe meets one need. What keeps a command from running in the copy is an observation, and no error.
+func (s *Session) observe(ctx context.Context, need *verdict.Need) (*verdict.Run, error) {
+	switch {
+	case need.Isolation:
+		return unavailable(ctx, s.checkIsolation(ctx, need.Command))
+	case need.Scenario == verdict.OnBase:
+		return s.baseline(ctx, need.Command)
+	}
+	return s.run(ctx, need.Command, need.Scenario)
 }
 
-type runKey struct {
-	line, dir string
-	where     Place
+func unavailable(ctx context.Context, why error) (*verdict.Run, error) {
+	if why == nil {
+		return new(verdict.Run), nil
+	}
+	return &verdict.Run{Unavailable: why.Error()}, ctx.Err()
 }
 
-// noReplay says why nothing can be run on other sources. It fails a proof, but not the command.
-type noReplay struct{ error }
-
-// todays returns the place for a run on today's sources.
-func (s *Session) todays() Place {
-	if s.Untrusting {
-		return WithChange
+func (s *Session) run(ctx context.Context, command testrun.Command, scenario verdict.Scenario) (*verdict.Run, error) {
+	if !scenario.Copy {
+		return s.runInWorkspace(ctx, command)
 	}
-	return InWorkspace
+	run, err := s.runInCopy(ctx, command, scenario)
+	if err != nil {
+		return unavailable(ctx, err)
+	}
+	return run, nil
 }
 
-func (s *Session) run(ctx context.Context, command testrun.Command, where Place) (*run, error) {
-	key := runKey{command.Run, command.Dir, where}
-	if known := s.runs[key]; known != nil {
-		return known, nil
+// runInWorkspace looks after the user's files, since the command runs among them.
+func (s *Session) runInWorkspace(ctx context.Context, command testrun.Command) (*verdict.Run, error) {
+	opts := testrun.Options{Root: s.Root, Files: s.scan.Files, Env: s.frozenEnv(command.Dir), Shell: process.Shell{}}
+	var run *verdict.Run
+	var runErr error
+	rewrite, err := s.guardGate(ctx, func() { run, runErr = s.execute(ctx, command, verdict.InWorkspace, opts) })
+	if err := errors.Join(runErr, err); err != nil {
+		return nil, err
 	}
-	done, err := s.runAgain(ctx, command, where)
-	if err == nil && done.rewrite == nil {
-		s.runs[key] = done
-	}
-	return done, err
+	run.Rewrite = rewrite
+	return run, nil
 }
 
-func (s *Session) runAgain(ctx context.Context, command testrun.Command, where Place) (*run, error) {
-	opts := testrun.Options{Root: s.Root, Files: s.scan.Files, Limit: s.Limit}
-	if where != InWorkspace {
-		if err := s.place(ctx, where); err != nil {
-			return nil, err
-		}
-		opts.Root, opts.Env, opts.Files = s.copy.Dir, s.copy.Env, s.filesIn(where)
-		opts.Start = s.copy.Start
-	}
-	output, done := s.Announce(command, where)
+func (s *Session) execute(ctx context.Context, command testrun.Command, scenario verdict.Scenario, opts testrun.Options) (*verdict.Run, error) {
+	output, done := s.Announce(command, scenario)
+	defer done()
 	lint := &boundedBuffer{room: lintBytes}
-	opts.Live = output
+	opts.Live, opts.Limit = output, s.Limit
 	if command.Kind != testKind {
 		opts.Live = io.MultiWriter(lint, output)
 	}
-	result, rewrite, err := s.runGuarded(ctx, command, where, opts)
-	done()
-	if err != nil && where != InWorkspace && ctx.Err() == nil {
-		return nil, noReplay{err}
-	} else if err != nil {
+	result, err := testrun.Run(ctx, command, s.Testing, opts)
+	if err != nil {
 		return nil, err
 	}
-	if where != InWorkspace && s.copy.RefusedWrite(result.Complaints()) {
-		s.copyErr, s.placed = s.copy.CopyPackages(ctx), InWorkspace
-		return s.runAgain(ctx, command, where)
-	}
-	r := &run{Result: result, command: command, root: opts.Root, rewrite: rewrite}
-	if command.Kind == testKind {
-		r.standInForReport()
-	} else if result.Outcome != testrun.Passed {
-		r.findings = findings.Read(lint.data, opts.Root, command.Dir, opts.Files, s.Findings)
-	}
-	return r, nil
-}
-
-// runGuarded looks after the user's files if the command runs among them.
-func (s *Session) runGuarded(ctx context.Context, command testrun.Command, where Place, opts testrun.Options) (testrun.Result, *Rewrite, error) {
-	var result testrun.Result
-	var runErr error
-	run := func() { result, runErr = testrun.Run(ctx, command, s.Testing, opts) }
-	if where != InWorkspace {
-		run()
-		return result, nil, runErr
-	}
-	opts.Env = append(opts.Env, s.frozenEnv(command.Dir)...)
-	rewrite, err := s.guardGate(ctx, run)
-	return result, rewrite, errors.Join(runErr, err)
-}
-
-// standInForReport makes the whole command one test, where nothing named its tests.
-func (r *run) standInForReport() {
-	if r.Named || len(r.Unloaded) > 0 || r.Missing != "" {
-		return
-	}
-	whole := report.Test{ID: r.command.Run, Name: r.command.Run, Message: r.Output, Trace: r.Output}
+	run := &verdict.Run{Result: result, Command: command}
 	switch {
-	case r.Outcome == testrun.Passed:
-		whole.Status = report.Passed
-	// A known runner would have said that a test failed. Of any other, the exit code is all there is.
-	case r.Outcome == testrun.Failed || r.Outcome == testrun.Broken && r.command.Runner == "":
-		whole.Status = report.Failed
+	case result.Outcome == testrun.Passed:
+	case command.Kind == testKind:
+		run.Frames = frames(run, opts)
 	default:
-		return
+		run.Findings = findings.Read(lint.data, opts.Root, command.Dir, opts.Files, s.Findings)
 	}
-	r.Tests = []report.Test{whole}
+	return run, nil
 }
 
-// inconclusive says that the run tells nothing about the sources.
-func (r *run) inconclusive() bool {
-	return r.rewrite != nil || r.Missing != "" || r.Outcome == testrun.TimedOut
-}
-
-func (s *Session) place(ctx context.Context, where Place) error {
-	if s.Base == nil {
-		return noReplay{errors.New(s.NoBase)}
+// frames reads the traces of a run's failures, up to a limit, since that takes time.
+func frames(run *verdict.Run, opts testrun.Options) map[string][]string {
+	const most = 500
+	failures := []report.Test{{ID: run.Command.Run, Trace: run.Output}, {ID: run.ExitName(), Trace: run.Output}}
+	for _, fault := range run.Unloaded {
+		trace := fault.Message
+		if trace == "" {
+			trace = run.Output
+		}
+		failures = append(failures, report.Test{ID: verdict.UnloadedName(fault), File: fault.File, Place: fault.Place, Trace: trace})
 	}
-	if s.copy == nil && s.copyErr == nil {
-		s.copy, s.copyErr = replay.New(ctx, s.Root, s.scan.Files, s.Replay)
-		s.placed = WithChange
-	}
-	if s.copyErr == nil && s.placed != where {
-		s.copyErr, s.placed = s.copy.Set(s.replaced(where)), where
-	}
-	switch {
-	case ctx.Err() != nil:
-		return ctx.Err()
-	case s.copyErr != nil:
-		return noReplay{s.copyErr}
-	}
-	return nil
-}
-
-func (s *Session) replaced(where Place) map[string]*git.File {
-	switch where {
-	case OnBase:
-		return s.change.pristine()
-	case WithoutChange, WithoutChangeAgain, WithoutCode:
-		return s.change.withoutCode(where == WithoutCode)
-	}
-	return nil
-}
-
-// filesIn lists the files of a place, sorted.
-func (s *Session) filesIn(where Place) []string {
-	replaced := s.replaced(where)
-	var files []string
-	for _, name := range s.scan.Files {
-		if _, differs := replaced[name]; !differs {
-			files = append(files, name)
+	for _, test := range run.Tests {
+		if test.Status == report.Failed || test.Status == report.Errored {
+			failures = append(failures, test)
 		}
 	}
-	for name, file := range replaced {
-		if file != nil {
-			files = append(files, name)
+	found := map[string][]string{}
+	for _, test := range failures[:min(most, len(failures))] {
+		if _, known := found[test.ID]; !known {
+			found[test.ID] = testrun.Frames(test.Trace, test, opts.Root, opts.Files)
 		}
 	}
-	slices.Sort(files)
-	return files
-}
-
-// confirmCopy fails if the command, in the copy, may run the workspace's code after all.
-func (s *Session) confirmCopy(ctx context.Context, command testrun.Command) error {
-	var changed []string
-	for _, f := range s.change.files {
-		if !f.test && !f.isDocument(s.Filter.Rules) {
-			changed = append(changed, f.path)
-		}
-	}
-	if err := s.copy.Confirm(ctx, command.Dir, command.Run, changed); err != nil {
-		return cmp.Or(ctx.Err(), error(noReplay{err}))
-	}
-	return nil
+	return found
 }

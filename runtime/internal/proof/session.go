@@ -9,10 +9,12 @@ import (
 
 	"github.com/spf13/afero"
 
+	"example.com/runner/runtime/internal/proof/change"
 	"example.com/runner/runtime/internal/proof/findings"
 	"example.com/runner/runtime/internal/proof/replay"
 	"example.com/runner/runtime/internal/proof/secret"
 	"example.com/runner/runtime/internal/proof/testrun"
+	"example.com/runner/runtime/internal/proof/verdict"
 	"example.com/runner/wasm/abi"
 	"example.com/runner/wasm/shell"
 )
@@ -45,32 +47,34 @@ type Config struct {
 	// Limit bounds one command; 0 leaves that to the rules.
 	Limit time.Duration
 	// Announce hears of each command before it runs. It returns where the output goes, and what to call after it.
-	Announce func(command testrun.Command, where Place) (output io.Writer, done func())
+	Announce func(command testrun.Command, scenario verdict.Scenario) (output io.Writer, done func())
 	// Notice hears of the user's files that a command changed.
 	Notice func(message string)
-	// Untrusting reads no stored baseline and writes nothing: every command runs in the copy.
-	Untrusting bool
+	// Isolated reads no stored baseline and writes nothing: every command runs in the copy.
+	Isolated bool
 }
 
 // Session checks tasks on one state of the sources. It runs no command twice in the same place.
 type Session struct {
 	Config
-	scan     *abi.Scan
-	today    *sources
-	change   *change
+	scan   *abi.Scan
+	today  *sources
+	change *change.Change
+	// differs says that anything differs from the base, be it only runner's own files.
+	differs  bool
 	redactor *secret.Redactor
-	runs     map[runKey]*run
+	judge    *verdict.Judge
 
 	copy    *replay.Copy
 	copyErr error
-	// placed is the state that the copy is in.
-	placed Place
+	// placed is the scenario whose files the copy holds, or nil.
+	placed *verdict.Scenario
 }
 
 // Open reads the sources, and how they differ from the base.
 func Open(ctx context.Context, config Config, environ []string) (*Session, error) {
-	s := &Session{Config: config, runs: map[runKey]*run{}}
-	if !s.Untrusting {
+	s := &Session{Config: config}
+	if !s.Isolated {
 		if err := s.recoverKilled(); err != nil {
 			return nil, err
 		}
@@ -83,6 +87,13 @@ func Open(ctx context.Context, config Config, environ []string) (*Session, error
 	s.redactor = secret.New(environ, s.dotenvFiles(), s.Secrets)
 	if s.change, err = s.readChange(ctx); err != nil {
 		return nil, err
+	}
+	s.judge = &verdict.Judge{Change: s.change, BaseByHand: s.ByHand, Sources: s.today.digest, Scan: s.scan, Testing: s.Testing}
+	if s.Base != nil {
+		s.judge.Base = s.Base.ID()
+	}
+	if s.Isolated {
+		s.judge.Current = verdict.WithChange
 	}
 	return s, nil
 }
@@ -122,11 +133,7 @@ func (s *Session) Sources() string { return s.today.digest }
 
 // Changed lists the sources that differ from the base.
 func (s *Session) Changed() []string {
-	paths := make([]string, len(s.change.files))
-	for i, file := range s.change.files {
-		paths[i] = file.path
-	}
-	return paths
+	return s.change.Paths(func(*change.File) bool { return true })
 }
 
 // Scanned is the scan of those sources, with their files.

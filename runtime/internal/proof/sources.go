@@ -25,7 +25,7 @@ func (f Filter) IsSource(file string) bool {
 	if isOurs(file) {
 		return false
 	}
-	return !f.Rules.Byproducts.match(file) && !slices.ContainsFunc(f.Byproducts, func(made string) bool {
+	return !f.Rules.Byproducts.Match(file) && !slices.ContainsFunc(f.Byproducts, func(made string) bool {
 		return file == made || strings.HasSuffix(made, "/") && strings.HasPrefix(file, made)
 	})
 }
@@ -93,9 +93,4 @@ type boundedBuffer struct {
 func (b *boundedBuffer) Write(data []byte) (int, error) {
 	b.data = append(b.data, data[:min(int64(len(data)), b.room-int64(len(b.data)))]...)
 	return len(data), nil
-}
-
-func digestOf(parts ...string) string {
-	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
-	return hex.EncodeToString(sum[:12])
 }

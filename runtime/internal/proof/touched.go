@@ -19,6 +19,6 @@ func Touched(ctx context.Context, config Config) ([]string, error) {
 	}
 	paths, err := config.Base.changed(ctx, today)
 	return slices.DeleteFunc(paths, func(name string) bool {
-		return !config.Filter.IsSource(name) || config.Filter.Rules.Documents.match(name)
+		return !config.Filter.IsSource(name) || config.Filter.Rules.Documents.Match(name)
 	}), err
 }

@@ -11,24 +11,25 @@ import (
 	"strings"
 
 	"example.com/runner/runtime/internal/proof/backup"
+	"example.com/runner/runtime/internal/proof/change"
 )
 
 // FileRules mirror #ProofFiles.
 type FileRules struct {
-	Private   Patterns `json:"private"`
-	Databases Patterns `json:"databases"`
-	Locks     Patterns `json:"locks"`
-	Rebuilt   Patterns `json:"rebuilt"`
-	Authored  Patterns `json:"authored"`
-	Generated []string `json:"generated"`
-	Foreign   []string `json:"foreign"`
-	MostFiles int      `json:"mostFiles"`
-	MostBytes int64    `json:"mostBytes"`
+	Private   change.Patterns `json:"private"`
+	Databases change.Patterns `json:"databases"`
+	Locks     change.Patterns `json:"locks"`
+	Rebuilt   change.Patterns `json:"rebuilt"`
+	Authored  change.Patterns `json:"authored"`
+	Generated []string        `json:"generated"`
+	Foreign   []string        `json:"foreign"`
+	MostFiles int             `json:"mostFiles"`
+	MostBytes int64           `json:"mostBytes"`
 }
 
 // protects says whether a change to the file is undone even after a gate.
 func (r *FileRules) protects(name string) bool {
-	return r.Private.match(name) || r.Databases.match(name) || r.Locks.match(name)
+	return r.Private.Match(name) || r.Databases.Match(name) || r.Locks.Match(name)
 }
 
 // userFiles tells the files that a person made from installs, build output and caches.
@@ -61,7 +62,7 @@ func stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) 
 
 // rebuilt says whether tools make the file or, with a last "/", the folder.
 func (u *userFiles) rebuilt(name string) bool {
-	return u.rules.Byproducts.match(name) || u.rules.Files.Rebuilt.match(name)
+	return u.rules.Byproducts.Match(name) || u.rules.Files.Rebuilt.Match(name)
 }
 
 // generated says whether a file is a program, or its start says that a tool wrote it.
@@ -98,9 +99,9 @@ func (u *userFiles) ignored(onlyProtected bool) []backup.File {
 				return fs.SkipDir
 			}
 		case !entry.Type().IsRegular() && entry.Type() != fs.ModeSymlink || name == ".git":
-		case u.rules.Files.Private.match(name) || u.rules.Files.Databases.match(name):
+		case u.rules.Files.Private.Match(name) || u.rules.Files.Databases.Match(name):
 			protected = append(protected, name)
-		case !onlyProtected && !u.isOutput(name) && !u.rules.Files.Locks.match(name):
+		case !onlyProtected && !u.isOutput(name) && !u.rules.Files.Locks.Match(name):
 			others = append(others, name)
 		}
 		return nil
@@ -145,7 +146,7 @@ func (u *userFiles) withinLimits(names []string) []backup.File {
 // by-product only if it does not look like a source. A new folder stands for its files only if tools make it.
 func (u *userFiles) sortNew(names []string) (sources, byproducts []string) {
 	for _, name := range names {
-		written := u.isCode(name) || u.rules.Files.Authored.match(name)
+		written := u.isCode(name) || u.rules.Files.Authored.Match(name)
 		switch folder := u.newRebuiltFolder(name); {
 		case folder != "":
 			byproducts = append(byproducts, folder)
@@ -172,5 +173,5 @@ func (u *userFiles) newRebuiltFolder(name string) string {
 
 func (u *userFiles) isPackage(folder string) bool {
 	entries, _ := os.ReadDir(filepath.Join(u.root, folder)) // one that cannot be listed shows no manifest
-	return folder == "." || slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return u.rules.Settings.match(entry.Name()) })
+	return folder == "." || slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return u.rules.Settings.Match(entry.Name()) })
 }

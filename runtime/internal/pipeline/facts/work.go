@@ -1,8 +1,8 @@
 package facts
 
 import (
-	"example.com/runner/runtime/internal/proof"
 	"example.com/runner/runtime/internal/proof/testrun"
+	"example.com/runner/runtime/internal/proof/verdict"
 	"example.com/runner/runtime/internal/work/request"
 	"example.com/runner/wasm/abi"
 )
@@ -155,7 +155,7 @@ type Task struct {
 	// Stale says that it passed on other sources than today's.
 	Stale bool `json:"stale"`
 	// Proof is that of its latest run. It is nil if there is none, or if the task is skipped.
-	Proof *proof.Evidence `json:"-"`
+	Proof *verdict.Evidence `json:"-"`
 	// Claim is nil if nobody holds it. Steps never see one, since claims are no part of the record.
 	Claim *Claim `json:"-"`
 }

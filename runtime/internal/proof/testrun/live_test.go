@@ -14,6 +14,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"example.com/runner/runtime/internal/base/process"
 	"example.com/runner/runtime/internal/proof/testrun"
 )
 
@@ -79,7 +80,7 @@ func needTools(t *testing.T, comment string) {
 
 func project(t *testing.T, archive *txtar.Archive) testrun.Options {
 	t.Helper()
-	opts := testrun.Options{Root: filepath.Join(t.TempDir(), "my shop"), Env: []string{"PYTHONDONTWRITEBYTECODE=1", "npm_config_update_notifier=false"}}
+	opts := testrun.Options{Shell: process.Shell{}, Root: filepath.Join(t.TempDir(), "my shop"), Env: []string{"PYTHONDONTWRITEBYTECODE=1", "npm_config_update_notifier=false"}}
 	sources := &txtar.Archive{}
 	for _, file := range archive.Files {
 		if !strings.HasPrefix(file.Name, "$") {

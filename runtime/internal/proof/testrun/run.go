@@ -7,12 +7,10 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"time"
 
-	"example.com/runner/runtime/internal/base/process"
 	"example.com/runner/runtime/internal/proof/report"
 )
 
@@ -28,8 +26,13 @@ type Options struct {
 	Limit time.Duration
 	// Live takes all that is printed, with go's JSON turned back into text. It may be nil.
 	Live io.Writer
-	// Start, if set, takes the place of [exec.Cmd.Start].
-	Start func(*exec.Cmd) error
+	// Shell starts the command. It is this package's only way to a process.
+	Shell Shell
+}
+
+// Shell runs a line until it ends or ctx does. killed says that it was the latter.
+type Shell interface {
+	Run(ctx context.Context, line, dir string, env []string, out io.Writer) (exit int, killed bool, err error)
 }
 
 // Result is one run.
@@ -90,9 +93,10 @@ func Run(ctx context.Context, command Command, rules *Rules, opts Options) (Resu
 		return Result{}, err
 	}
 	out := &output{live: opts.Live, judge: judge, keep: request.readsOutput(), onWrite: request.setAside}
-	limit := cmp.Or(opts.Limit, time.Duration(rules.Seconds)*time.Second)
-	exit, stopped, err := request.run(ctx, filepath.Join(root, dir), limit, out, opts.Start)
-	if err != nil {
+	limited, cancel := context.WithTimeout(ctx, cmp.Or(opts.Limit, time.Duration(rules.Seconds)*time.Second))
+	defer cancel()
+	exit, stopped, err := opts.Shell.Run(limited, request.line, filepath.Join(root, dir), request.env, out)
+	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return Result{}, err
 	}
 	out.close()
@@ -113,32 +117,6 @@ func Run(ctx context.Context, command Command, rules *Rules, opts Options) (Resu
 	result.Output = out.tail(hide)
 	tidy(&result.Report, hide)
 	return result, nil
-}
-
-// run returns the command's exit code, and whether the limit stopped it.
-func (r *request) run(ctx context.Context, dir string, limit time.Duration, out io.Writer, start func(*exec.Cmd) error) (exit int, stopped bool, err error) {
-	limited, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	cmd := shellCommand(limited, r.line)
-	cmd.Dir, cmd.Env = dir, r.env
-	cmd.Stdout, cmd.Stderr = out, out
-	process.Group(cmd)
-	kill := cmd.Cancel
-	cmd.Cancel = func() error {
-		stopped = true
-		return kill()
-	}
-	if start == nil {
-		start = (*exec.Cmd).Start
-	}
-	if err := start(cmd); err != nil {
-		return 0, false, fmt.Errorf("cannot start the command: %w", err)
-	}
-	err = process.Wait(cmd)
-	if ctx.Err() != nil || cmd.ProcessState == nil {
-		return 0, false, cmp.Or(ctx.Err(), err)
-	}
-	return cmd.ProcessState.ExitCode(), stopped, nil
 }
 
 // tidy takes colour codes out of a report, and this machine's paths out of all but its traces.

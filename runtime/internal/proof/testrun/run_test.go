@@ -15,12 +15,13 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"example.com/runner/runtime/internal/base/process"
 	"example.com/runner/runtime/internal/proof/testrun"
 )
 
 func run(t *testing.T, root string, command testrun.Command) testrun.Result {
 	t.Helper()
-	result, err := testrun.Run(t.Context(), command, rules, testrun.Options{Root: root, Limit: time.Minute})
+	result, err := testrun.Run(t.Context(), command, rules, testrun.Options{Shell: process.Shell{}, Root: root, Limit: time.Minute})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -89,14 +90,14 @@ func TestFolderIsConfined(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, dir := range []string{"..", t.TempDir(), "link", "absent"} {
-		if _, err := testrun.Run(t.Context(), testrun.Command{Run: "true", Dir: dir}, rules, testrun.Options{Root: root}); err == nil {
+		if _, err := testrun.Run(t.Context(), testrun.Command{Run: "true", Dir: dir}, rules, testrun.Options{Shell: process.Shell{}, Root: root}); err == nil {
 			t.Errorf("ran in %s", dir)
 		}
 	}
 }
 
 func TestTimeLimit(t *testing.T) {
-	got, err := testrun.Run(t.Context(), testrun.Command{Run: "sleep 600 & wait"}, rules, testrun.Options{Root: t.TempDir(), Limit: 50 * time.Millisecond})
+	got, err := testrun.Run(t.Context(), testrun.Command{Run: "sleep 600 & wait"}, rules, testrun.Options{Shell: process.Shell{}, Root: t.TempDir(), Limit: 50 * time.Millisecond})
 	if err != nil || got.Outcome != testrun.TimedOut {
 		t.Errorf("got %+v, %v", got, err)
 	}
@@ -112,7 +113,7 @@ func (cancel cancelOnWrite) Write(data []byte) (int, error) {
 func TestCancel(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	if _, err := testrun.Run(ctx, testrun.Command{Run: "echo; sleep 600"}, rules, testrun.Options{Root: t.TempDir(), Live: cancelOnWrite(cancel)}); !errors.Is(err, context.Canceled) {
+	if _, err := testrun.Run(ctx, testrun.Command{Run: "echo; sleep 600"}, rules, testrun.Options{Shell: process.Shell{}, Root: t.TempDir(), Live: cancelOnWrite(cancel)}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -170,7 +171,7 @@ func TestEnvironment(t *testing.T) {
 	write(t, root, ".venv/pyvenv.cfg", "")
 	write(t, root, ".venv/bin/in-venv", "#!/bin/sh\necho $A $B")
 	write(t, root, "member/a.py", "")
-	command, opts := testrun.Command{Run: "in-venv", Dir: "member"}, testrun.Options{Root: root, Env: []string{"B=replay"}}
+	command, opts := testrun.Command{Run: "in-venv", Dir: "member"}, testrun.Options{Shell: process.Shell{}, Root: root, Env: []string{"B=replay"}}
 	t.Setenv("VIRTUAL_ENV", "")
 	if got, err := testrun.Run(t.Context(), command, &own, opts); err != nil || got.Output != "policy replay" {
 		t.Errorf("got %+v, %v", got, err)
@@ -199,7 +200,7 @@ func TestReportFiles(t *testing.T) {
 	} {
 		root := t.TempDir()
 		write(t, root, "out/old.xml", suite)
-		got, err := testrun.Run(t.Context(), testrun.Command{Kind: "test", Runner: "own", Run: c.run}, &own, testrun.Options{Root: root})
+		got, err := testrun.Run(t.Context(), testrun.Command{Kind: "test", Runner: "own", Run: c.run}, &own, testrun.Options{Shell: process.Shell{}, Root: root})
 		if err != nil || len(got.Tests) != c.tests || got.Named != (c.tests > 0) || !strings.Contains(got.Output, c.says) {
 			t.Errorf("%s: got %+v, %v", c.run, got, err)
 		}
@@ -209,7 +210,7 @@ func TestReportFiles(t *testing.T) {
 func TestGoEventsAreShownAsText(t *testing.T) {
 	var live strings.Builder
 	line := `printf '{"Action":"output","Package":"a",'; printf '%s\n' '"Output":"got 1\n"}' '{"Action":"fail","Package":"a"}' '{"own":1}'`
-	got, err := testrun.Run(t.Context(), testrun.Command{Run: line}, rules, testrun.Options{Root: t.TempDir(), Live: &live})
+	got, err := testrun.Run(t.Context(), testrun.Command{Run: line}, rules, testrun.Options{Shell: process.Shell{}, Root: t.TempDir(), Live: &live})
 	if want := "got 1\n{\"own\":1}"; err != nil || got.Output != want || live.String() != want+"\n" {
 		t.Errorf("got %q, live %q, %v", got.Output, live.String(), err)
 	}

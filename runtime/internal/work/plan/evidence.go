@@ -5,11 +5,10 @@ import (
 
 	"example.com/runner/runtime/internal/files/store"
 	"example.com/runner/runtime/internal/pipeline/facts"
-	"example.com/runner/runtime/internal/proof"
 	"example.com/runner/runtime/internal/proof/testrun"
+	"example.com/runner/runtime/internal/proof/verdict"
 )
 
-// evidenceVersion 1 names no tests. Its runs have Output and no Proof, and are still read.
 const evidenceVersion = 2
 
 // keptRuns bounds a task's evidence. Its latest red run is kept besides.
@@ -22,11 +21,11 @@ type Run struct {
 	Dir     string          `json:"dir"`
 	Outcome testrun.Outcome `json:"outcome"`
 	Exit    int             `json:"exit"`
-	// Output is the end of what the command printed, in a run of version 1.
+	// Output is the end of what the command printed, in a run of version 1 that is yet to be converted.
 	Output string `json:"output,omitempty"`
 	// Sources is the digest of the sources that it ran on.
-	Sources string          `json:"sources"`
-	Proof   *proof.Evidence `json:"proof,omitempty"`
+	Sources string            `json:"sources"`
+	Proof   *verdict.Evidence `json:"proof,omitempty"`
 	// Skipped is the user's reason for not doing the task. Nothing was run.
 	Skipped string `json:"skipped,omitempty"`
 }
@@ -44,6 +43,7 @@ func EvidencePath(dir, id string) string { return dir + "/verification/" + id + 
 func Runs(files *store.Overlay, dir, id string) ([]Run, error) {
 	var file evidence
 	_, err := read(files, EvidencePath(dir, id), &file, &file.Version, evidenceVersion, "delete it and verify the task again")
+	convertVersion1(file.Runs)
 	return file.Runs, err
 }
 
@@ -56,7 +56,9 @@ func AddRun(files *store.Overlay, dir, id string, run Run, redact func(string) s
 	runs = append(runs, run)
 	red := -1
 	for i, r := range runs {
-		runs[i].Output = redact(r.Output)
+		if r.Proof != nil {
+			r.Proof.RedOutput = redact(r.Proof.RedOutput)
+		}
 		if r.isRed() {
 			red = i
 		}
@@ -69,12 +71,7 @@ func AddRun(files *store.Overlay, dir, id string, run Run, redact func(string) s
 	return write(files, EvidencePath(dir, id), evidence{evidenceVersion, id, runs})
 }
 
-func (r Run) isRed() bool {
-	if r.Proof == nil {
-		return r.Outcome == testrun.Failed
-	}
-	return r.Proof.IsRed()
-}
+func (r Run) isRed() bool { return r.Proof != nil && r.Proof.IsRed() }
 
 func (r Run) isOf(planned facts.PlannedTask) bool {
 	return r.Command != "" && r.Command == planned.Command.Run && r.Dir == planned.Command.Dir
@@ -86,7 +83,7 @@ func judge(planned facts.PlannedTask, runs []Run, first string) facts.Task {
 	if planned.RedFirst {
 		task.Note = "write a test that fails without the change, make the change, and verify"
 	}
-	redSources := ""
+	goal := verdict.Goal{Tests: planned.Command.Kind == "test", RedFirst: planned.RedFirst}
 	for _, run := range runs {
 		if run.Skipped != "" {
 			task.Status, task.Note, task.Proof = facts.Skipped, run.Skipped, nil
@@ -94,35 +91,21 @@ func judge(planned facts.PlannedTask, runs []Run, first string) facts.Task {
 		if !run.isOf(planned) {
 			continue
 		}
-		task.Status, task.Sources, task.Runs, task.Proof = facts.Failing, run.Sources, task.Runs+1, run.Proof
-		if planned.RedFirst && run.isRed() {
-			task.SeenRed, redSources = true, run.Sources
+		// Converted evidence does not know its command's kind, and only tests can be of the weaker one.
+		run.Proof.Weak = run.Proof.Weak && goal.Tests
+		task.Status, task.Sources, task.Proof = facts.Failing, run.Sources, run.Proof
+		task.Runs++
+		if planned.RedFirst && (run.isRed() || len(run.Proof.Proved()) > 0) {
+			task.SeenRed = true
 		}
-		if run.Proof == nil {
-			task.Note, task.Proof = unnamedShortfall(task, run, redSources), &proof.Evidence{Weak: planned.Command.Kind == "test"}
-		} else {
-			task.Note = run.Proof.Shortfall(planned.ID, planned.Command.Kind, run.Outcome, planned.RedFirst)
-			task.SeenRed = task.SeenRed || len(run.Proof.Proved()) > 0
+		reason := run.Proof.Assess(goal, run.Outcome)
+		if reason.OK() && planned.MustChange && run.Sources == first {
+			reason = verdict.NothingChanged
 		}
-		if task.Note == "" && planned.MustChange && run.Sources == first {
-			task.Note = "green, but no file has changed since the plan was made"
-		}
-		if task.Note == "" {
-			task.Status, task.Note = facts.Passing, task.Proof.Caveat()
+		task.Note = run.Proof.ExplainTask(reason, planned.ID, run.Outcome)
+		if reason.OK() {
+			task.Status, task.Note = facts.Passing, run.Proof.Caveat()
 		}
 	}
 	return task
-}
-
-// unnamedShortfall judges a run of version 1 by that version's rules.
-func unnamedShortfall(task facts.Task, run Run, redSources string) string {
-	switch {
-	case run.Outcome == testrun.Failed && task.RedFirst:
-		return "red, as it must be first; now make it pass"
-	case run.Outcome != testrun.Passed || run.Exit != 0:
-		return "its last run ended as " + string(run.Outcome) + "; verify it again to see why"
-	case task.RedFirst && (!task.SeenRed || run.Sources == redSources):
-		return "green, but never seen failing on other sources; verify it again"
-	}
-	return ""
 }

@@ -5,11 +5,13 @@ import (
 
 	"example.com/runner/runtime/internal/pipeline/facts"
 	"example.com/runner/runtime/internal/proof"
+	"example.com/runner/runtime/internal/proof/verdict"
 )
 
 // ToCheck says what a check of one of the plan's tasks must show, given the others and its own runs.
-func ToCheck(progress *facts.Plan, task facts.PlannedTask, runs []Run, sources string) proof.Task {
-	asked := proof.Task{Title: task.Title, Command: task.Command, RedFirst: task.RedFirst, Named: task.Test, Suite: task.Command.Kind == "test"}
+func ToCheck(progress *facts.Plan, task facts.PlannedTask, runs []Run) verdict.Task {
+	asked := verdict.Task{Title: task.Title, Command: task.Command, RedFirst: task.RedFirst, Suite: task.Command.Kind == "test"}
+	asked.Named.File, asked.Named.Name = proof.SplitNamed(task.Test)
 	for _, other := range progress.Tasks {
 		switch {
 		case other.ID == task.ID || !other.RedFirst:
@@ -17,7 +19,7 @@ func ToCheck(progress *facts.Plan, task facts.PlannedTask, runs []Run, sources s
 			asked.OpenTitles = append(asked.OpenTitles, other.Title)
 		case other.Status == facts.Passing:
 			for _, test := range other.Proof.Proved() {
-				asked.Claimed = append(asked.Claimed, test.Key())
+				asked.UsedByOtherTasks = append(asked.UsedByOtherTasks, test.Key())
 			}
 		}
 		// The last tests to run answer for those that vanish.
@@ -31,9 +33,7 @@ func ToCheck(progress *facts.Plan, task facts.PlannedTask, runs []Run, sources s
 			continue
 		}
 		if run.Proof != nil {
-			asked.Earlier = append(asked.Earlier, proof.Earlier{Sources: run.Sources, Evidence: run.Proof})
-		} else if run.isRed() && run.isOf(task) && run.Sources != sources {
-			asked.UnnamedRed = run.Output
+			asked.Earlier = append(asked.Earlier, verdict.Earlier{Sources: run.Sources, Evidence: run.Proof})
 		}
 	}
 	return asked

@@ -1,8 +1,6 @@
-package proof
+package verdict
 
 import (
-	"slices"
-
 	"example.com/runner/runtime/internal/proof/findings"
 )
 
@@ -42,13 +40,15 @@ type Evidence struct {
 	Rewrote []string `json:"rewrote,omitempty"`
 	// NoReplay says why the base could not be run.
 	NoReplay string `json:"noReplay,omitempty"`
+	// RedOutput is the end of what a red run printed, where nothing else is known of its tests.
+	RedOutput string `json:"redOutput,omitempty"`
 }
 
 // Test is one of a task's own tests.
 type Test struct {
 	Name string `json:"name"`
 	File string `json:"file,omitempty"`
-	// Status is today's, and OnBase that of a replay: a report's status, or NotBuilt or NotRun.
+	// Status is the working tree's, and OnBase that of a replay: a report's status, or NotBuilt or NotRun.
 	Status string `json:"status"`
 	OnBase string `json:"onBase,omitempty"`
 	// Red says how a test that passes is known to fail without the change. It is empty if it is not.
@@ -87,14 +87,12 @@ type Vanished struct {
 }
 
 // Key tells a task's test from all others.
-func (t Test) Key() string { return t.File + "\x00" + t.Name }
+func (t Test) Key() string { return t.File + "\x00" + identity(t.Name) }
 
 // Proved returns the tests that were red and are green.
 func (e *Evidence) Proved() []Test {
-	return slices.DeleteFunc(slices.Clone(e.Tests), func(t Test) bool { return t.Red == "" || t.Status != Passed })
+	return keep(e.Tests, func(t Test) bool { return t.Red != "" && t.Status == Passed })
 }
 
 // IsRed says that one of the task's own tests ran and failed.
-func (e *Evidence) IsRed() bool {
-	return slices.ContainsFunc(e.Tests, func(t Test) bool { return t.Status == Failed })
-}
+func (e *Evidence) IsRed() bool { return e.RedOutput != "" || e.has(status(Failed)) }
