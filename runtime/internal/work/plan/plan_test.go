@@ -53,7 +53,7 @@ func TestBadPlansNameTheirIDs(t *testing.T) {
 }
 
 func TestEvidenceOfVersion1KeepsItsStatus(t *testing.T) {
-	planned := facts.PlannedTask{RedFirst: true, Command: testrun.Command{Run: "t", Dir: "."}}
+	planned := facts.PlannedTask{RedFirst: true, Command: testrun.Command{Kind: "test", Run: "t", Dir: "."}}
 	run := func(command string, outcome testrun.Outcome, sources string) Run {
 		return Run{Command: command, Dir: ".", Outcome: outcome, Sources: sources}
 	}
@@ -70,6 +70,7 @@ func TestEvidenceOfVersion1KeepsItsStatus(t *testing.T) {
 		"red, then no tests":  {[]Run{red, run("t", testrun.Empty, "b")}, facts.Failing},
 		"green, then red too": {[]Run{red, green, red}, facts.Failing},
 	} {
+		convertVersion1(c.runs)
 		if got := judge(planned, c.runs, "").Status; got != c.want {
 			t.Errorf("%s: %s, want %s", name, got, c.want)
 		}
