@@ -1,6 +1,7 @@
 package runtime_test
 
 import (
+	"context"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,6 +15,17 @@ import (
 	"example.com/runner/runtime"
 )
 
+// oneClaim is a model that always makes the same true claim.
+type oneClaim struct{}
+
+func (oneClaim) Dispatch(_ context.Context, request runtime.ModelRequest) (runtime.ModelReply, error) {
+	const claims = `"claims":[{"kind":"gotcha","text":"Mind f0","file":"p0/f0.py","symbol":"f0"}]`
+	if request.Role == "explorer" {
+		return runtime.ModelReply{Text: `{"complete":true,` + claims + `}`}, nil
+	}
+	return runtime.ModelReply{Text: `{` + claims + `}`}, nil
+}
+
 func TestAnApplyInMemoryTouchesNothingOutside(t *testing.T) {
 	outside := t.TempDir()
 	for _, name := range []string{"HOME", "USERPROFILE", "TMPDIR", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "CLAUDE_CONFIG_DIR", "RUNNER_CACHE_DIR"} {
@@ -21,13 +33,14 @@ func TestAnApplyInMemoryTouchesNothingOutside(t *testing.T) {
 	}
 	t.Setenv("SOURCE_DATE_EPOCH", "0")
 	t.Chdir(outside)
-	fsys, _ := sevenParts(t)
+	fsys := afero.NewMemMapFs()
+	write(t, fsys, "p0/f0.py", "def f0(): pass\n")
 	// No cache either: nothing at all is granted.
 	w := runtime.New(fsys, runtime.Options{Now: func() time.Time { return time.Date(2030, 1, 2, 12, 0, 0, 0, time.UTC) }})
 	defer w.Close()
 
 	opts := runtime.ApplyOptions{Scope: "bugfix", Label: "cent", Request: "f0 is a cent short"}
-	opts.Yes, opts.Dispatcher = true, &model{answer: sensible}
+	opts.Yes, opts.Dispatcher = true, oneClaim{}
 	result, err := w.Apply(t.Context(), opts)
 	if err != nil {
 		t.Fatal(err)

@@ -1,4 +1,4 @@
-// Package runtime gets a repository ready for a coding agent. It is all that the CLI uses.
+// Package runtime gets a repository ready for a coding agent, and checks the agent's work.
 //
 // A [Workspace] reads and writes one afero file system, and touches nothing outside it unless an
 // option grants it.
@@ -6,70 +6,19 @@ package runtime
 
 import (
 	"context"
-	"time"
 
 	"github.com/spf13/afero"
 
-	"example.com/runner/runtime/internal/app"
-	"example.com/runner/runtime/internal/base/fault"
-	"example.com/runner/wasm"
-	"example.com/runner/wasm/abi"
+	"example.com/runner/runtime/internal/commands/apply"
+	"example.com/runner/runtime/internal/commands/prove"
+	"example.com/runner/runtime/internal/workspace"
 )
 
-// ErrUsage is matched, with errors.Is, by every mistake in the arguments or the policy.
-var ErrUsage = fault.ErrUsage
-
-// Options configure a [Workspace]. The zero value works.
-type Options struct {
-	// Name is the project's name, where no manifest gives one.
-	Name string
-	// Space is the space of intents to work in; by default the active one.
-	Space string
-	// Team adds .runner/teams/TEAM.cue to the policy.
-	Team string
-	// Policy is one more policy file, which is unified last.
-	Policy *PolicyFile
-	// Now is the clock; by default time.Now.
-	Now func() time.Time
-	// Notice hears what the user should know and what does not stop the work.
-	Notice func(message string)
-	// Busy is called before work that may be long, with words for it, and done after it.
-	Busy func(what string) (done func())
-	// Watch is called before each evaluation of the user's policy, with its "file:line", and done after it.
-	// CUE, expressions and templates cannot be cancelled: one that never ends or eats memory holds
-	// the call until the caller ends the process.
-	Watch func(place string) (done func())
-
-	// CacheDir grants a folder of the operating system for the compiled scanner.
-	CacheDir string
-	// Native runs the scanner in this process and not as WebAssembly: faster, with the same results, and with no sandbox.
-	Native bool
-	// Dir is where the file system lies in the operating system. It grants [Workspace.Verify] the running of commands there.
-	Dir string
-	// MemoryDir grants a folder of the operating system to the runs that ask for [MapOptions.Memory] "claude".
-	MemoryDir string
-	// Parent grants the folder around the workspace, for the neighbours that the user confirms.
-	Parent Parent
-	// ChoiceFile grants a file of the operating system in which to remember that confirmation.
-	ChoiceFile string
-	// Lock keeps other processes from writing to the workspace until unlock is called.
-	// Without it, only the calls on this Workspace are kept apart.
-	Lock func(ctx context.Context) (unlock func(), err error)
-	// Ignore holds git's ignore rules that lie outside the file system.
-	Ignore []abi.IgnoreFile
-}
-
-// PolicyFile is CUE source. Errors refer to it by Name.
-type PolicyFile struct {
-	Name   string
-	Source []byte
-}
-
 // Workspace is a repository. It is safe for concurrent use.
-type Workspace struct{ app *app.Workspace }
+type Workspace struct{ inner *workspace.Workspace }
 
 // New returns the workspace at the root of a file system.
-func New(fsys afero.Fs, opts Options) *Workspace { return &Workspace{app.New(fsys, opts.inner())} }
+func New(fsys afero.Fs, opts Options) *Workspace { return &Workspace{workspace.New(fsys, opts)} }
 
 // Open returns the workspace in a folder of the operating system, confined to that folder.
 // Unless opts says otherwise it takes the folder's name, an OS file lock, the ignore rules of
@@ -79,7 +28,7 @@ func New(fsys afero.Fs, opts Options) *Workspace { return &Workspace{app.New(fsy
 // With no dir, it is the nearest folder from the working directory up, short of the home folder,
 // that holds .runner, aidlc/spaces or .git; else the working directory.
 func Open(dir string, opts Options) (*Workspace, error) {
-	opened, err := app.Open(dir, opts.inner())
+	opened, err := workspace.Open(dir, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -87,19 +36,27 @@ func Open(dir string, opts Options) (*Workspace, error) {
 }
 
 // Close releases the scanner.
-func (w *Workspace) Close() error { return w.app.Close() }
+func (w *Workspace) Close() error { return w.inner.Close() }
 
-// Module returns a copy of the scanner's WebAssembly, for another WASI host to run.
-func Module() []byte { return wasm.Module() }
+// Apply runs the policy's steps for a piece of work. A running intent with the same request and
+// scope is resumed; anything else gets a new record.
+func (w *Workspace) Apply(ctx context.Context, opts ApplyOptions) (*Result, error) {
+	return apply.Apply(ctx, w.inner, opts)
+}
 
-func (o Options) inner() app.Options {
-	inner := app.Options{
-		Name: o.Name, Space: o.Space, Team: o.Team, Policy: (*app.PolicyFile)(o.Policy),
-		Now: o.Now, Notice: o.Notice, Busy: o.Busy, Watch: o.Watch,
-		CacheDir: o.CacheDir, Native: o.Native, Dir: o.Dir, MemoryDir: o.MemoryDir, ChoiceFile: o.ChoiceFile, Lock: o.Lock, Ignore: o.Ignore,
-	}
-	if o.Parent != nil {
-		inner.Parent = callerParent{o.Parent}
-	}
-	return inner
+// Verify runs tasks' commands and stores the evidence. It runs the repository's code, and needs [Options.Dir].
+func (w *Workspace) Verify(ctx context.Context, opts VerifyOptions) (*Verified, error) {
+	return prove.Verify(ctx, w.inner, opts)
+}
+
+// Baseline notes what fails already, so that it is not held against the work. If the sources have
+// changed, it runs in a copy of the base. It runs the repository's code, and needs [Options.Dir].
+func (w *Workspace) Baseline(ctx context.Context, opts BaselineOptions) (*Baseline, error) {
+	return prove.TakeBaseline(ctx, w.inner, opts)
+}
+
+// Prove shows that a change's tests fail without it and pass with it. It reads no record and no
+// stored evidence. It runs the repository's code in a copy, and needs [Options.Dir] and git.
+func (w *Workspace) Prove(ctx context.Context, opts ProveOptions) (*Proved, error) {
+	return prove.Prove(ctx, w.inner, opts)
 }

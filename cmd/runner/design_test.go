@@ -43,7 +43,7 @@ func under(pkg, prefix string) bool { return pkg == prefix || strings.HasPrefix(
 func TestImportsRunOneWay(t *testing.T) {
 	// The first entry that holds a package says which of our own it may import; "/" ends a subtree.
 	layers := []struct{ from, may string }{
-		{"cmd", "runtime"},
+		{"cmd", "runtime/cli"},
 		{"runtime/internal", "runtime/internal/ cue stages wasm wasm/abi wasm/shell wasm/conflict"},
 		{"runtime", "runtime/internal/ wasm wasm/abi"},
 		{"wasm/guest", "wasm/internal/ wasm/abi"},
@@ -80,9 +80,9 @@ func TestImportsRunOneWay(t *testing.T) {
 	})
 }
 
-// The host's floors, from the bottom up. A package imports from the floors below it and from its own
-// folder, but not from another folder on its floor. The longest entry that holds a package is its folder.
-var floors = [][]string{
+// The host's layers, from the bottom up. A package imports from the layers below it and from its own
+// folder, but not from another folder in its layer. The longest entry that holds a package is its folder.
+var hostLayers = [][]string{
 	{"base"},
 	{"files"},
 	{"proof", "model", "agent", "work/request"},
@@ -91,18 +91,20 @@ var floors = [][]string{
 	{"work", "pipeline/engine"},
 	{"pipeline/outputs"},
 	{"pipeline/verbs"},
-	{"app"},
+	{"workspace"},
+	{"job"},
+	{"commands"},
 }
 
-func floorOf(pkg string) (floor int, folder string) {
-	for i, folders := range floors {
+func layerOf(pkg string) (layer int, folder string) {
+	for i, folders := range hostLayers {
 		for _, candidate := range folders {
 			if under(pkg, candidate) && len(candidate) > len(folder) {
-				floor, folder = i, candidate
+				layer, folder = i, candidate
 			}
 		}
 	}
-	return floor, folder
+	return layer, folder
 }
 
 func TestHostImportsOnlyFromBelow(t *testing.T) {
@@ -112,27 +114,19 @@ func TestHostImportsOnlyFromBelow(t *testing.T) {
 		if !inHost {
 			return
 		}
-		floor, folder := floorOf(pkg)
+		layer, folder := layerOf(pkg)
 		if folder == "" {
-			t.Errorf("%s is on no floor; move it, or add it to floors", name)
+			t.Errorf("%s is in no layer; move it, or add it to hostLayers", name)
 			return
 		}
 		for _, spec := range file.Imports {
 			imported, _ := strconv.Unquote(spec.Path.Value)
 			imported, inHost := strings.CutPrefix(imported, module+host)
-			if itsFloor, itsFolder := floorOf(imported); inHost && itsFolder != folder && itsFloor >= floor {
+			if itsLayer, itsFolder := layerOf(imported); inHost && itsFolder != folder && itsLayer >= layer {
 				t.Errorf("%s may not import %s, which is not below %s", name, imported, folder)
 			}
 		}
 	})
-}
-
-// Otherwise, renaming a field inside the host would break callers.
-func TestPublicAPIHasNoInternalType(t *testing.T) {
-	t.Parallel()
-	for use := range readAPI(t, func(string) bool { return true }).internal {
-		t.Errorf("%s; give the public package a type of its own", use)
-	}
 }
 
 func TestGoNamesNoScope(t *testing.T) {

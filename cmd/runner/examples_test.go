@@ -1,16 +1,11 @@
 package main
 
 import (
-	"encoding/json"
-	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
-
-	"example.com/runner/runtime"
 )
 
 const policyPage = "../../docs/policy.md"
@@ -96,50 +91,5 @@ func TestPolicyPageListsWhatTheCodeHas(t *testing.T) {
 				t.Errorf("docs/policy.md has no row for %s under %q", name, heading)
 			}
 		}
-	}
-}
-
-func TestAnyStepCanBeTurnedOff(t *testing.T) {
-	t.Parallel()
-	var builtin struct{ Steps map[string]json.RawMessage }
-	if err := json.Unmarshal([]byte(readAll(t, "../../runtime/internal/pipeline/policy/builtin.json")), &builtin); err != nil || len(builtin.Steps) == 0 {
-		t.Fatalf("no built-in steps: %v", err)
-	}
-	dir := t.TempDir()
-	w, err := runtime.Open(dir, runtime.Options{Native: true})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer w.Close()
-	for step := range builtin.Steps {
-		t.Run(step, func(t *testing.T) {
-			resetShop(t, dir, fmt.Sprintf("steps: %q: enabled: false\n", step))
-			result, err := w.Apply(t.Context(), runtime.ApplyOptions{Scope: "bugfix", Request: "The cart total is a cent short"})
-			if err != nil {
-				t.Fatal(err)
-			}
-			for _, outcome := range result.Steps {
-				if outcome.Step == step || outcome.Error != "" {
-					t.Errorf("unexpected outcome %+v", outcome)
-				}
-			}
-			if checked, err := w.Check(t.Context(), runtime.CheckOptions{}); err != nil || len(checked.Findings) > 0 {
-				t.Errorf("check gave %+v, %v", checked, err)
-			}
-		})
-	}
-}
-
-// resetShop leaves a fresh copy of the shop in dir, with a policy.
-func resetShop(t *testing.T, dir, policy string) {
-	t.Helper()
-	entries, err := os.ReadDir(dir)
-	for _, entry := range entries {
-		err = errors.Join(err, os.RemoveAll(filepath.Join(dir, entry.Name())))
-	}
-	err = errors.Join(err, os.CopyFS(dir, os.DirFS("../../fixtures/shop")), os.Mkdir(filepath.Join(dir, ".runner"), 0o777),
-		os.WriteFile(filepath.Join(dir, ".runner", "policy.cue"), []byte(policy), 0o666))
-	if err != nil {
-		t.Fatal(err)
 	}
 }

@@ -2,84 +2,16 @@
 package main
 
 import (
-	"context"
-	"errors"
-	"fmt"
 	"os"
-	"os/signal"
-	goruntime "runtime"
-	"syscall"
+	"runtime"
 
-	"example.com/runner/runtime"
-)
-
-// The exit codes.
-const (
-	exitDone    = 0
-	exitFailed  = 1
-	exitUsage   = 2
-	exitWaiting = 3
+	"example.com/runner/runtime/cli"
 )
 
 func main() {
 	// Most commands end before their garbage matters. This is never touched, and puts off the first collection.
 	headroom := make([]byte, 32<<20)
-	code := run(os.Args[1:])
-	goruntime.KeepAlive(headroom)
+	code := cli.Main(os.Args[1:])
+	runtime.KeepAlive(headroom)
 	os.Exit(code)
 }
-
-func run(args []string) int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	// A second Ctrl-C ends the process at once; the next run finishes any commit.
-	context.AfterFunc(ctx, stop)
-	// A terminal that closes may send SIGHUP twice, so it stays caught. Under nohup it stays ignored.
-	if !signal.Ignored(syscall.SIGHUP) {
-		var stopHangup func()
-		ctx, stopHangup = signal.NotifyContext(ctx, syscall.SIGHUP)
-		defer stopHangup()
-	}
-
-	c := &cli{out: inert{os.Stdout}, errOut: inert{os.Stderr}}
-	root := c.root()
-	c.inHook = commandOf(root, args).Name() == hookName
-	args, err := expandKeys(root, args)
-	if err == nil {
-		root.SetArgs(args)
-		err = root.ExecuteContext(ctx)
-	}
-	if err == nil {
-		return exitDone
-	}
-	if code, ok := errors.AsType[reported](err); ok {
-		return int(code)
-	}
-	if errors.Is(err, context.Canceled) {
-		err = errors.New("interrupted; run the command again to go on")
-	}
-	c.fail(err)
-	if _, own := errors.AsType[usageError](err); own || !c.started || errors.Is(err, runtime.ErrUsage) {
-		return c.exitCode(exitUsage)
-	}
-	return c.exitCode(exitFailed)
-}
-
-func (c *cli) fail(err error) {
-	fmt.Fprintln(c.errOut, err)
-	if c.json && !c.printedJSON {
-		_ = c.printJSON(struct {
-			Error string `json:"error"`
-		}{err.Error()}) // stderr has the error already
-	}
-}
-
-// reported ends a command, which has printed its result, with an exit code.
-type reported int
-
-func (r reported) Error() string { return fmt.Sprint("exit ", int(r)) }
-
-// usageError is a mistake on the command line.
-type usageError struct{ error }
-
-func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }

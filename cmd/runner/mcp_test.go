@@ -1,14 +1,12 @@
 package main
 
 import (
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
-	"unicode/utf8"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
@@ -195,13 +193,4 @@ func TestMCP(t *testing.T) {
 			t.Errorf("the user's choice is forgotten:\n%s", printed)
 		}
 	})
-}
-
-func TestBoundCutsBetweenCharacters(t *testing.T) {
-	for limit := 10; limit < 13; limit++ {
-		got := bound(strings.Repeat("語", 20), limit, "Narrow it.")
-		if want := fmt.Sprintf("(%d bytes) not shown. Narrow it.", 60-limit/3*3); !utf8.ValidString(got) || !strings.Contains(got, want) {
-			t.Errorf("limit %d: %q", limit, got)
-		}
-	}
 }

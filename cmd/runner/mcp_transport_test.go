@@ -2,12 +2,9 @@ package main
 
 import (
 	"bufio"
-	"context"
 	"io"
 	"strings"
 	"testing"
-
-	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
 // rawClient types lines at a server, and reads one reply for each.
@@ -65,29 +62,4 @@ func TestMCPGoesOnAfterAMalformedLine(t *testing.T) {
 	}
 	s.must(in.Close())
 	s.must(server.Wait())
-}
-
-func TestMCPSendsNoReplyToACancelledCall(t *testing.T) {
-	started := make(chan struct{})
-	server := mcp.NewServer(&mcp.Implementation{Name: "test"}, nil)
-	mcp.AddTool(server, &mcp.Tool{Name: "wait"}, func(ctx context.Context, _ *mcp.CallToolRequest, _ struct{}) (*mcp.CallToolResult, any, error) {
-		close(started)
-		<-ctx.Done()
-		return nil, nil, ctx.Err()
-	})
-	requests, in := io.Pipe()
-	out, replies := io.Pipe()
-	go func() { replies.CloseWithError(server.Run(t.Context(), newMCPTransport(requests, replies))) }()
-	c := greet(t, in, out)
-	c.send(`{"jsonrpc":"2.0","id":5,"method":"tools/call","params":{"name":"wait","arguments":{}}}`)
-	<-started
-	c.send(`{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":5}}`)
-	// Pings keep the session open until the call's reply would have come.
-	for range 200 {
-		c.want(ping, `"id":"p","result"`)
-	}
-	_ = in.Close()
-	if rest, _ := io.ReadAll(c.replies); len(rest) > 0 {
-		t.Errorf("sent %s", rest)
-	}
 }

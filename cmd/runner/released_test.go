@@ -2,96 +2,24 @@ package main
 
 import (
 	"encoding/json"
-	"flag"
-	"fmt"
-	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/cuecontext"
 	"github.com/kballard/go-shellquote"
-	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
-	"example.com/runner/runtime"
+	"example.com/runner/fixtures/released"
 )
 
 const releasedDir = "../../fixtures/released/"
 
-var pin = flag.Bool("pin", false, "at a release, add what this tree offers to the lists in fixtures/released")
-
-// surface is what users can rely on, as a set of lines that each state one thing.
-type surface map[string]bool
-
-func (s surface) add(format string, args ...any) { s[fmt.Sprintf(format, args...)] = true }
-
-func released(t *testing.T, list string) surface {
-	t.Helper()
-	lines := surface{}
-	for line := range strings.Lines(readAll(t, releasedDir+list)) {
-		lines[strings.TrimSpace(line)] = true
-	}
-	return lines
-}
-
-// keeps fails for each released line that is no longer true. Pinning only ever adds lines.
-func (s surface) keeps(t *testing.T, list string) {
-	t.Helper()
-	pinned := released(t, list)
-	if len(s) == 0 || len(pinned) == 0 && !*pin {
-		t.Fatalf("%s has %d lines, and this tree gives %d", list, len(pinned), len(s))
-	}
-	for _, line := range slices.Sorted(maps.Keys(pinned)) {
-		// A field that was promoted may become the struct's own. The reverse breaks composite literals.
-		if !s[line] && !s[strings.Replace(line, " promoted ", " field ", 1)] {
-			t.Errorf("released, and now missing or changed: %s", line)
-		}
-	}
-	if *pin {
-		maps.Copy(pinned, s)
-		if err := os.WriteFile(releasedDir+list, []byte(strings.Join(slices.Sorted(maps.Keys(pinned)), "\n")+"\n"), 0o666); err != nil {
-			t.Fatal(err)
-		}
-	}
-}
-
-func TestReleasedCommands(t *testing.T) {
-	root, today := new(cli).root(), surface{}
-	var visit func(cmd *cobra.Command)
-	visit = func(cmd *cobra.Command) {
-		name := cmd.CommandPath()
-		for _, args := range [][]string{{}, {"a"}, {"a", "b"}} {
-			if cmd.Runnable() && cmd.ValidateArgs(args) == nil {
-				today.add("%s takes %s", name, count(len(args), "argument"))
-			}
-		}
-		describe := func(flag *pflag.Flag) {
-			today.add("%s --%s %s", name, flag.Name, flag.Value.Type())
-			if flag.Shorthand != "" {
-				today.add("%s -%s is --%s", name, flag.Shorthand, flag.Name)
-			}
-			if args, err := expandKeys(root, append(strings.Fields(name)[1:], flag.Name+"=x")); err == nil {
-				today.add("%s %s=x is %s", name, flag.Name, args[len(args)-1])
-			}
-		}
-		cmd.LocalFlags().VisitAll(describe)
-		cmd.InheritedFlags().VisitAll(describe)
-		for _, sub := range cmd.Commands() {
-			visit(sub)
-		}
-	}
-	visit(root)
-	today.keeps(t, "commands.txt")
-}
-
 func TestReleasedTools(t *testing.T) {
 	t.Parallel()
-	s, today := serveShop(t, warmCache(t)), surface{}
+	s, today := serveShop(t, warmCache(t)), released.Surface{}
 	for tool, err := range s.session.Tools(t.Context(), nil) {
 		s.must(err)
 		var schema struct {
@@ -101,27 +29,28 @@ func TestReleasedTools(t *testing.T) {
 		data, err := json.Marshal(tool.InputSchema)
 		s.must(err)
 		s.must(json.Unmarshal(data, &schema))
-		today.add("%s requires %v", tool.Name, schema.Required)
+		today.Add("%s requires %v", tool.Name, schema.Required)
 		for name, property := range schema.Properties {
-			today.add("%s %s %v", tool.Name, name, property.Type)
+			today.Add("%s %s %v", tool.Name, name, property.Type)
 		}
 	}
-	today.keeps(t, "mcp.txt")
+	today.Keeps(t, releasedDir+"mcp.txt")
 }
 
 func TestReleasedPolicyFields(t *testing.T) {
 	t.Parallel()
-	source, err := runtime.PolicySchema()
+	command := exec.Command("runner", "policy", "schema")
+	source, err := command.Output()
 	if err != nil {
 		t.Fatal(err)
 	}
-	today := surface{}
-	today.addPolicy("policy", cuecontext.New().CompileBytes(source))
-	today.keeps(t, "policy.txt")
+	today := released.Surface{}
+	addPolicy(today, "policy", cuecontext.New().CompileBytes(source))
+	today.Keeps(t, releasedDir+"policy.txt")
 }
 
 // addPolicy gives each kind of value that a path takes a line of its own, so that a field may come to take more.
-func (s surface) addPolicy(path string, value cue.Value) {
+func addPolicy(s released.Surface, path string, value cue.Value) {
 	const deepest = 8 // ends a schema that refers to itself
 	if strings.Count(path, ".") > deepest {
 		return
@@ -129,7 +58,7 @@ func (s surface) addPolicy(path string, value cue.Value) {
 	op, choices := value.Eval().Expr()
 	if op == cue.OrOp {
 		for _, choice := range choices {
-			s.addPolicy(path, choice)
+			addPolicy(s, path, choice)
 		}
 		return
 	}
@@ -138,11 +67,11 @@ func (s surface) addPolicy(path string, value cue.Value) {
 	}
 	for _, kind := range []cue.Kind{cue.BoolKind, cue.IntKind, cue.FloatKind, cue.StringKind, cue.ListKind, cue.StructKind} {
 		if value.IncompleteKind()&kind != 0 {
-			s.add("%s %s", path, kind)
+			s.Add("%s %s", path, kind)
 		}
 	}
 	if element := value.LookupPath(cue.MakePath(cue.AnyIndex)); element.Exists() {
-		s.addPolicy(path+"[]", element)
+		addPolicy(s, path+"[]", element)
 	}
 	fields, err := value.Fields(cue.Optional(true), cue.Patterns(true))
 	for err == nil && fields.Next() {
@@ -155,9 +84,9 @@ func (s surface) addPolicy(path string, value cue.Value) {
 			if member.IncompleteKind() == cue.BottomKind {
 				member = fields.Value()
 			}
-			s.addPolicy(path+".*", member)
+			addPolicy(s, path+".*", member)
 		default:
-			s.addPolicy(path+"."+selector.Unquoted(), fields.Value())
+			addPolicy(s, path+"."+selector.Unquoted(), fields.Value())
 		}
 	}
 }
@@ -175,7 +104,7 @@ var jsonRuns = []string{
 
 func TestReleasedJSON(t *testing.T) {
 	t.Parallel()
-	home, today := t.TempDir(), surface{}
+	home, today := t.TempDir(), released.Surface{}
 	dir := filepath.Join(home, "src", "till")
 	if err := os.CopyFS(dir, os.DirFS(releasedDir+"workspace")); err != nil {
 		t.Fatal(err)
@@ -196,25 +125,25 @@ func TestReleasedJSON(t *testing.T) {
 		if object["error"] != nil {
 			t.Logf("%s: %v", run, object["error"])
 		}
-		today.addJSON(run+": ", object)
+		addJSON(today, run+": ", object)
 	}
-	today.keeps(t, "json.txt")
+	today.Keeps(t, releasedDir+"json.txt")
 }
 
-func (s surface) addJSON(path string, value any) {
+func addJSON(s released.Surface, path string, value any) {
 	switch value := value.(type) {
 	case map[string]any:
 		for key, member := range value {
-			s.addJSON(path+"."+key, member)
+			addJSON(s, path+"."+key, member)
 		}
 	case []any:
-		s.add("%s array", path)
+		s.Add("%s array", path)
 		for _, element := range value {
-			s.addJSON(path+"[]", element)
+			addJSON(s, path+"[]", element)
 		}
 	case float64:
-		s.add("%s number", path)
+		s.Add("%s number", path)
 	case string, bool:
-		s.add("%s %T", path, value)
+		s.Add("%s %T", path, value)
 	}
 }

@@ -87,16 +87,17 @@ func (s *Session) storeBaseline(command testrun.Command, r *verdict.Run) error {
 
 // Baseline is what a gate says of the base.
 type Baseline struct {
-	Command testrun.Command
+	Command testrun.Command `json:"command"`
 	// Outcome is empty if the baseline could not be taken, and Problem then says why.
-	Outcome testrun.Outcome
-	Problem string
+	Outcome testrun.Outcome `json:"outcome"`
+	Problem string          `json:"problem"`
 	// Passed counts tests, and Findings those of a linter. Failing names the tests that fail, and what does not load.
-	Passed, Findings int
-	Failing          []string
+	Passed   int      `json:"passed"`
+	Findings int      `json:"findings"`
+	Failing  []string `json:"failing"`
 	// Output is the end of what a command printed that failed without naming a test or a finding.
-	Output  string
-	Rewrite *verdict.Rewrite
+	Output  string           `json:"output"`
+	Rewrite *verdict.Rewrite `json:"rewrite,omitempty"`
 }
 
 // TakeBaseline runs a gate on the base, whatever is stored, and keeps the result.

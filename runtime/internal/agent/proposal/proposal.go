@@ -71,7 +71,7 @@ type Proposal struct {
 	// Needs are the prerequisites, whether or not the file has them.
 	Needs []string `json:"needs"`
 	// Customs are what the guides ask of a contribution, whether or not the file has them.
-	Customs []string `json:"customs"`
+	Customs []string `json:"-" fact:"customs"`
 }
 
 // Section is lines that are accepted together. Each is Markdown, without its bullet.

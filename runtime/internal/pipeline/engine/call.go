@@ -29,19 +29,12 @@ type Call struct {
 	skipped  bool
 	notices  []string
 	saved    []Saved
-	findings []Finding
-}
-
-// Finding is something at a line of a file that is not as it should be.
-type Finding struct {
-	Path    string `json:"path"`
-	Line    int    `json:"line"`
-	Message string `json:"message"`
+	findings []facts.Finding
 }
 
 // Find reports a finding of the check command.
 func (c *Call) Find(path string, line int, format string, args ...any) {
-	c.findings = append(c.findings, Finding{path, max(line, 1), fmt.Sprintf(format, args...)})
+	c.findings = append(c.findings, facts.Finding{Path: path, Line: max(line, 1), Message: fmt.Sprintf(format, args...)})
 }
 
 // Saved is a file that was removed or held somebody else's text, and where its copy is, if it needed one.

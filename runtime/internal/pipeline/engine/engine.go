@@ -34,7 +34,7 @@ type Report struct {
 	Outcomes []Outcome
 	Notices  []string
 	Saved    []Saved
-	Findings []Finding
+	Findings []facts.Finding
 	// Committed names the commit points that were passed.
 	Committed []string
 }
@@ -58,7 +58,7 @@ type task struct {
 	wrote    []string
 	notices  []string
 	saved    []Saved
-	findings []Finding
+	findings []facts.Finding
 	err      error
 }
 

@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"cmp"
 	"maps"
 	"reflect"
 	"slices"
@@ -122,10 +123,16 @@ func jsonFields(t reflect.Type) []reflect.StructField {
 				inner.Index = slices.Concat(field.Index, inner.Index)
 				fields = append(fields, inner)
 			}
-		} else if field.Name, _, _ = strings.Cut(field.Tag.Get("json"), ","); field.Name != "" && field.Name != "-" {
+		} else if field.Name = factName(field); field.Name != "" && field.Name != "-" {
 			fields = append(fields, field)
 		}
 	}
 	knownFields.Store(t, fields)
 	return fields
+}
+
+// factName is a field's JSON name, unless a "fact" tag gives a policy another view than --json has.
+func factName(field reflect.StructField) string {
+	name, _, _ := strings.Cut(cmp.Or(field.Tag.Get("fact"), field.Tag.Get("json")), ",")
+	return name
 }

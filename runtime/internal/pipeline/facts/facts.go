@@ -36,6 +36,12 @@ type Facts struct {
 	Proposal  proposal.Proposal `json:"proposal"`
 	Model     Model             `json:"model"`
 
+	// Estimate is the pre-flight's, and Consent is set if the user has given a new answer on neighbours.
+	Estimate Estimate `json:"-"`
+	Consent  *Consent `json:"-"`
+	// Replanned are the changes that this run made to the plan.
+	Replanned []Change `json:"-"`
+
 	// Outputs is the policy's table of paths, which templates reach through functions.
 	Outputs Outputs `json:"-"`
 	// Watch, if set, marks each evaluation on these facts.

@@ -1,6 +1,9 @@
 package facts
 
 import (
+	"bytes"
+	"encoding/json"
+
 	"example.com/runner/runtime/internal/proof/testrun"
 	"example.com/runner/runtime/internal/proof/verdict"
 	"example.com/runner/runtime/internal/work/request"
@@ -23,7 +26,7 @@ type Work struct {
 	// OtherStacks are those, besides the first file's, in which likely files lie.
 	OtherStacks []OtherStack `json:"otherStacks"`
 	// Setup is that of the packages in which those commands run.
-	Setup abi.Setup `json:"setup"`
+	Setup abi.Setup `json:"-" fact:"setup"`
 	// Landmines touch the likely files, and Pages are the pages of their modules.
 	Landmines []abi.Landmine `json:"landmines"`
 	Pages     []string       `json:"pages"`
@@ -40,7 +43,7 @@ type Item struct {
 	Text  string     `json:"text"`
 	Files []abi.Hint `json:"files"`
 	// Tests are the files in which its test is likely to belong.
-	Tests []abi.TestHint `json:"tests,omitempty"`
+	Tests []abi.TestHint `json:"-" fact:"tests"`
 }
 
 // Whole returns the work as one piece.
@@ -75,7 +78,7 @@ type Plan struct {
 	// Updated is the time of the latest evidence.
 	Updated string `json:"updated"`
 	// Changes are what was done to the plan since it was made, the oldest first.
-	Changes []Change `json:"changes"`
+	Changes []Change `json:"changes,omitempty"`
 }
 
 // The actions of a change.
@@ -154,10 +157,23 @@ type Task struct {
 	Sources string `json:"sources"`
 	// Stale says that it passed on other sources than today's.
 	Stale bool `json:"stale"`
-	// Proof is that of its latest run. It is nil if there is none, or if the task is skipped.
-	Proof *verdict.Evidence `json:"-"`
+	// Evidence is that of its latest run, as it is stored. It is nil if there is none, or if the task is skipped.
+	Evidence *verdict.Evidence `json:"-"`
+	// Proof is the part of Evidence that is shown.
+	Proof *Proof `json:"proof,omitempty" fact:"-"`
 	// Claim is nil if nobody holds it. Steps never see one, since claims are no part of the record.
-	Claim *Claim `json:"-"`
+	Claim *Claim `json:"claim,omitempty" fact:"-"`
+}
+
+// MarshalJSON leaves out what only the stored plan and the templates have.
+func (t Task) MarshalJSON() ([]byte, error) {
+	type withoutMethods Task
+	t.Test, t.ByHand, t.FirstTitle = "", nil, ""
+	var data bytes.Buffer
+	encoder := json.NewEncoder(&data)
+	encoder.SetEscapeHTML(false) // the outer encoder decides
+	err := encoder.Encode(withoutMethods(t))
+	return data.Bytes(), err
 }
 
 // Group is tasks that can be done side by side: none needs another, and none shares a file.

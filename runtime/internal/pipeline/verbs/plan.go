@@ -21,8 +21,9 @@ func (e *Env) plan(ctx context.Context, call *engine.Call) (engine.AddFacts, err
 		return nil, nil
 	}
 	stored, err := plan.Load(call.Files, dir)
+	var replanned []facts.Change
 	if stored != nil && e.Choices.Replan != nil {
-		err = e.replan(ctx, call, stored)
+		replanned, err = e.replan(ctx, call, stored)
 	} else if err == nil && call.Facts.Work.Title != "" && (stored == nil || call.Facts.Model.Pieces != nil) {
 		if stored, err = e.newPlan(ctx, call, stored); err == nil {
 			err = stored.Save(call.Files, dir)
@@ -32,7 +33,7 @@ func (e *Env) plan(ctx context.Context, call *engine.Call) (engine.AddFacts, err
 		return nil, err
 	}
 	progress, err := stored.Progress(call.Files, dir)
-	return func(f *facts.Facts) { f.Plan = progress }, err
+	return func(f *facts.Facts) { f.Plan, f.Replanned = progress, replanned }, err
 }
 
 // newPlan fills a template in with the planner's pieces, else the request's items, else the request.

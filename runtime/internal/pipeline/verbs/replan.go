@@ -13,35 +13,32 @@ import (
 // Replan asks for the active intent's plan to be made again, for the run's request.
 type Replan struct {
 	Reason string
-	// Made is set by the run: the changes that it made.
-	Made []facts.Change
 }
 
 // replan changes the record's request in the same commit as its plan, so that the two always agree.
-func (e *Env) replan(ctx context.Context, call *engine.Call, stored *plan.Stored) error {
+func (e *Env) replan(ctx context.Context, call *engine.Call, stored *plan.Stored) ([]facts.Change, error) {
 	space, err := record.OpenSpace(call.Files, e.Choices.Space, e.Now, call.Notice)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	intent, err := space.Find(call.Facts.Intent.Name)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if call.Facts.Work.Title == "" {
-		return fmt.Errorf("there is nothing to plan %s from; give `runner replan` a request in words", intent.Name)
+		return nil, fmt.Errorf("there is nothing to plan %s from; give `runner replan` a request in words", intent.Name)
 	}
 	fresh, err := e.newPlan(ctx, call, stored)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	editor, err := stored.Edit(call.Files, intent, e.Now)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	editor.Reason = e.Choices.Replan.Reason
 	if err := editor.Replan(e.Policy, &call.Facts.Scan, call.Facts.Request, fresh); err != nil {
-		return err
+		return nil, err
 	}
-	e.Choices.Replan.Made = editor.Made
-	return editor.Finish()
+	return editor.Made, editor.Finish()
 }

@@ -17,7 +17,7 @@ import (
 	"example.com/runner/wasm/abi"
 )
 
-// Env is what the verbs of one run share.
+// Env is the inputs of one run. No verb changes them: what a verb finds out, it adds to the facts.
 type Env struct {
 	Policy *policy.Policy
 	Now    time.Time
@@ -37,11 +37,8 @@ type Env struct {
 	Parent neighbor.Parent
 	// Exchange is nil unless the user chose a model.
 	Exchange *exchange.Exchange
-	// Estimate is set by the pre-flight.
-	Estimate Estimate
-	// Decided is set once the user has given a new word on neighbours.
-	Decided *Consent
 
+	// The survey is cached, since it depends on the inputs alone and several verbs need it.
 	surveyed  sync.Once
 	found     *abi.Survey
 	surveyErr error
@@ -57,7 +54,7 @@ type Choices struct {
 	Only         []string
 	// Neighbors are the words of neighbors=, and Remembered is the last word that was given.
 	Neighbors  []string
-	Remembered Consent
+	Remembered facts.Consent
 	// Yes approves the estimate. CanAsk says that a Question will be answered.
 	Yes, CanAsk bool
 	// Trial says that the run only counts its model calls, and is not to stop for a Question.

@@ -78,9 +78,10 @@ type Result struct {
 
 // Failure is a test that failed, or something that did not load.
 type Failure struct {
-	Name, Message string
+	Name    string `json:"name"`
+	Message string `json:"message"`
 	// Frames are the "path:line" of its trace that lie in the repository.
-	Frames []string
+	Frames []string `json:"frames"`
 }
 
 // Check returns what a task's observations show or, if they are not enough, the next that it needs.

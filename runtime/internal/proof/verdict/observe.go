@@ -67,10 +67,11 @@ type Run struct {
 // Rewrite is what a command did to the sources, which it should only have read.
 type Rewrite struct {
 	// Changed were edited or deleted, and Created are new source files.
-	Changed, Created []string
+	Changed []string `json:"changed"`
+	Created []string `json:"created"`
 	// Saved is the folder that has what the changed files held, apart from those in Lost.
-	Saved string
-	Lost  []string
+	Saved string   `json:"saved"`
+	Lost  []string `json:"lost"`
 }
 
 // Observations are the needs that have been met. The zero value is empty.

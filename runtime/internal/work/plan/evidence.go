@@ -86,14 +86,14 @@ func judge(planned facts.PlannedTask, runs []Run, first string) facts.Task {
 	goal := verdict.Goal{Tests: planned.Command.Kind == "test", RedFirst: planned.RedFirst}
 	for _, run := range runs {
 		if run.Skipped != "" {
-			task.Status, task.Note, task.Proof = facts.Skipped, run.Skipped, nil
+			task.Status, task.Note, task.Evidence = facts.Skipped, run.Skipped, nil
 		}
 		if !run.isOf(planned) {
 			continue
 		}
 		// Converted evidence does not know its command's kind, and only tests can be of the weaker one.
 		run.Proof.Weak = run.Proof.Weak && goal.Tests
-		task.Status, task.Sources, task.Proof = facts.Failing, run.Sources, run.Proof
+		task.Status, task.Sources, task.Evidence = facts.Failing, run.Sources, run.Proof
 		task.Runs++
 		if planned.RedFirst && (run.isRed() || len(run.Proof.Proved()) > 0) {
 			task.SeenRed = true
@@ -107,5 +107,6 @@ func judge(planned facts.PlannedTask, runs []Run, first string) facts.Task {
 			task.Status, task.Note = facts.Passing, run.Proof.Caveat()
 		}
 	}
+	task.Proof = facts.ProofOf(task.Evidence)
 	return task
 }

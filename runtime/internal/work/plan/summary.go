@@ -16,7 +16,7 @@ func Summarize(progress *facts.Plan) facts.Summary {
 		if task.Status != facts.Passing {
 			continue
 		}
-		evidence := task.Proof
+		evidence := task.Evidence
 		if task.Note != "" {
 			summary.Caveats = append(summary.Caveats, task)
 		}

@@ -18,7 +18,7 @@ func ToCheck(progress *facts.Plan, task facts.PlannedTask, runs []Run) verdict.T
 		case other.Status == facts.Failing:
 			asked.OpenTitles = append(asked.OpenTitles, other.Title)
 		case other.Status == facts.Passing:
-			for _, test := range other.Proof.Proved() {
+			for _, test := range other.Evidence.Proved() {
 				asked.UsedByOtherTasks = append(asked.UsedByOtherTasks, test.Key())
 			}
 		}

@@ -1,0 +1,135 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"example.com/runner/runtime/internal/commands/prove"
+	"example.com/runner/runtime/internal/pipeline/facts"
+	"example.com/runner/runtime/internal/workspace"
+)
+
+func timeoutOption(to *time.Duration) option {
+	return option{
+		name: "timeout",
+		to:   to,
+		help: "the `TIME` that one command may take, such as 90s or 20m; by default the policy's",
+	}
+}
+
+func removedOption(to *string) option {
+	return option{name: "removed", to: to, help: "the `REASON` for which tests of the base are now removed or skipped"}
+}
+
+func (c *cli) verifyCommand() *command {
+	var opts prove.VerifyOptions
+	var baseline bool
+	return &command{
+		use:   "verify [TASK...]",
+		short: "Run tasks' commands and record the evidence",
+		long: `Run tasks' commands and record the evidence. It runs the repository's code, and is the only
+way to make a task pass: a test of its own must fail without the change and pass with it, and
+nothing else may newly fail or vanish.
+
+With no task, it goes through the groups in order and stops at the first that is not done.`,
+		example:  "  runner verify\n  runner verify task-001 test=cart/coupon_test.go\n  runner verify --baseline",
+		argument: argument{name: "tasks", to: &opts.Tasks},
+		options: []option{
+			{name: "test", to: &opts.Test, help: "bind the task to the test file at `PATH`, or to one test as PATH::NAME"},
+			{name: "skip", to: &opts.Skip, help: "give the task up, for this `REASON`"},
+			removedOption(&opts.Removed),
+			{
+				name: "base",
+				to:   &opts.Base,
+				help: "take the work to begin where HEAD left this `REF`; by default where apply was run",
+			},
+			{name: "baseline", to: &baseline, help: "only note what fails on the base already"},
+			timeoutOption(&opts.Timeout),
+		},
+		run: c.inWorkspace(func(ctx context.Context, w *workspace.Workspace) error {
+			r := c.newReport()
+			if baseline && len(opts.Tasks)+len(opts.Test+opts.Skip+opts.Removed+opts.Base) > 0 {
+				return usagef("--baseline runs every gate, and takes only timeout=")
+			} else if baseline {
+				taken, err := prove.TakeBaseline(ctx, w, prove.BaselineOptions{Timeout: opts.Timeout, Running: r.announce})
+				if err := show(c, taken, err, r.printBaseline); err != nil {
+					return err
+				}
+				return failUnless(taken.OK)
+			}
+			opts.Running = r.announce
+			verified, err := prove.Verify(ctx, w, opts)
+			if err != nil && verified != nil && len(verified.Verdicts) > 0 && !c.json {
+				r.printVerified(verified)
+			}
+			if err := show(c, verified, err, r.printVerified); err != nil {
+				return err
+			}
+			return failUnless(verified.OK)
+		}),
+	}
+}
+
+func failUnless(ok bool) error {
+	if !ok {
+		return reported(exitFailed)
+	}
+	return nil
+}
+
+func (r *report) printVerified(verified *prove.Verified) {
+	for _, verdict := range verified.Verdicts {
+		task := verdict.Task
+		if task.Note == "" {
+			r.heading("%s is %s.", task.ID, task.Status)
+		} else {
+			r.heading("%s is %s: %s.", task.ID, task.Status, line(task.Note))
+		}
+		r.addRewrite(verdict.Rewrite)
+		if task.Proof != nil {
+			r.addProof(task.Proof, verdict.Failures)
+		}
+		if task.Status == "failing" && verdict.Exit != 0 && verdict.Rewrite == nil &&
+			len(verdict.Failures)+len(task.Proof.NewFindings)+len(task.Proof.OldFailures) == 0 {
+			r.addOutput(verdict.Output)
+		}
+	}
+	last := []string{progress(verified.Plan)}
+	if slices.ContainsFunc(verified.Plan.Tasks, func(task facts.Task) bool { return task.Ready }) {
+		last = append(last, "Next: runner verify")
+	} else if verified.Plan.Done {
+		last = append(last, "Next: runner finish")
+	}
+	r.print(verified.Log, last...)
+}
+
+func (r *report) printBaseline(taken *prove.Baseline) {
+	r.addBaseline(taken)
+	last := "What fails here is not held against the work."
+	if !taken.OK {
+		last = "Next: mend what is named above, then run `runner verify --baseline`."
+	} else if len(taken.Gates) == 0 {
+		last = "No test, lint or type-check command is known, so there is no baseline to take."
+	}
+	r.print(taken.Log, last)
+}
+
+func (r *report) addBaseline(taken *prove.Baseline) {
+	for _, gate := range taken.Gates {
+		result := string(gate.Outcome)
+		switch {
+		case gate.Problem != "":
+			result = "no baseline, since " + line(gate.Problem)
+		case gate.Command.Kind == "test" && gate.Passed+len(gate.Failing) > 0:
+			result = fmt.Sprintf("%d passed, %d failing already", gate.Passed, len(gate.Failing))
+		case gate.Findings > 0:
+			result = count(gate.Findings, "finding") + " already"
+		}
+		r.heading("%s: %s.", inFolder(gate.Command.Run, gate.Command.Dir), result)
+		r.addRewrite(gate.Rewrite)
+		r.addList("failing already", gate.Failing)
+		r.addOutput(gate.Output)
+	}
+}

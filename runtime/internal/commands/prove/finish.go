@@ -1,0 +1,69 @@
+package prove
+
+import (
+	"cmp"
+	"context"
+
+	"example.com/runner/runtime/internal/base/text"
+	"example.com/runner/runtime/internal/commands/intents"
+	"example.com/runner/runtime/internal/commands/tasks"
+	"example.com/runner/runtime/internal/pipeline/facts"
+	"example.com/runner/runtime/internal/pipeline/policy"
+	"example.com/runner/runtime/internal/work/plan"
+	"example.com/runner/runtime/internal/work/record"
+	"example.com/runner/runtime/internal/workspace"
+)
+
+// FinishOptions configure [Finish].
+type FinishOptions struct {
+	// AllowSkips accepts the tasks that were given up. The summary lists each.
+	AllowSkips bool
+}
+
+// Finished is the end of a piece of work.
+type Finished struct {
+	// OK says that the work is proved and its record closed. Otherwise only Findings is set, and says why.
+	OK       bool                  `json:"ok"`
+	Findings []facts.Finding       `json:"findings"`
+	Intent   *intents.ListedIntent `json:"intent"`
+	// SkippedStages are those that nobody had approved or skipped.
+	SkippedStages []string `json:"skippedStages"`
+	// Summary is Markdown for a pull request.
+	Summary string `json:"summary"`
+}
+
+// Finish closes the active intent's record if its work is proved, and words it for a pull request.
+func Finish(ctx context.Context, w *workspace.Workspace, opts FinishOptions) (*Finished, error) {
+	checked, err := CheckDone(ctx, w, opts.AllowSkips)
+	if err != nil {
+		return nil, err
+	}
+	finished := &Finished{OK: len(checked.Findings) == 0, Findings: checked.Findings, SkippedStages: []string{}}
+	if !finished.OK {
+		return finished, nil
+	}
+	reason := "Not approved as a stage: the work was proved by its tasks, and closed with runner finish"
+	if len(checked.Skipped) > 0 {
+		reason = "Not approved as a stage: the work was closed with runner finish, with some of its tasks given up"
+	}
+	finished.Intent, err = intents.Update(ctx, w, "", func(p *policy.Policy, _ *record.Space, r *record.Record) error {
+		_, progress, err := tasks.ReadPlan(w, r.Path())
+		if progress == nil {
+			return cmp.Or(err, tasks.ErrNoPlan)
+		}
+		known := w.PathFacts(p)
+		known.Intent, known.Request, known.Plan = r.Facts(), r.Request(), *progress
+		known.Scope = known.Intent.Scope
+		// Worded first, so that a mistake in a team's template leaves the record open.
+		if finished.Summary, err = p.RenderSummary(known.Data().WithSummary(plan.Summarize(progress))); err != nil {
+			return err
+		}
+		skipped, err := r.Close(p, reason)
+		finished.SkippedStages = text.NotNil(skipped)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return finished, nil
+}
