@@ -89,6 +89,8 @@ func scriptParams(t *testing.T, dir string) testscript.Params {
 				"GIT_COMMITTER_NAME=t", "GIT_COMMITTER_EMAIL=t@example.com")
 			// The fixtures' own tests share the caller's build cache, or each script would fill a new one.
 			env.Setenv("GOCACHE", strings.TrimSpace(string(goCache)))
+			// Their runs are short and many, so vetting them and collecting their garbage is time lost.
+			env.Vars = append(env.Vars, "GOFLAGS=-vet=off", "GOGC=400")
 			env.Setenv("RUSTUP_HOME", rustupHome)
 			return nil
 		},

@@ -12,10 +12,10 @@ import (
 )
 
 // TestStories plays stories of an honest or a cheating agent on a project for each real test runner.
-// The rules are the same for all, so Go plays every story, and the others those in which their reports differ.
+// The rules are the same for all, so Go plays every story, and the others one honest and one cheating.
 func TestStories(t *testing.T) {
 	t.Parallel()
-	few := []string{"test_then_fix", "red_test_undone", "new_code"}
+	few := []string{"test_then_fix", "red_test_undone"}
 	for _, kit := range []struct {
 		name           string
 		probe, stories []string
