@@ -55,14 +55,7 @@ func (f *finder) link(on, dependent node, loose bool) {
 
 // linkGroups adds what languages and test runners load without an import.
 func (f *finder) linkGroups(isImported []bool) {
-	hasTests, hasMembers := map[string]bool{}, map[node]bool{}
-	for i := range f.files {
-		if f.isTest[i] {
-			for _, folder := range resolve.Above(f.files[i].Path) {
-				hasTests[folder] = true
-			}
-		}
-	}
+	hasTests, hasMembers := f.testFolders(), map[node]bool{}
 	join := func(file, group node) { f.link(file, group, false); hasMembers[group] = true }
 	for i := range f.files {
 		file := &f.files[i]
@@ -72,16 +65,7 @@ func (f *finder) linkGroups(isImported []bool) {
 		}
 		switch unit := f.rules.Together[file.Language]; {
 		case unit != "":
-			if unit == "package" {
-				folder = f.packageOf(file.Path)
-			}
-			family := lang.Family(file.Language, file.Syntax)
-			code, tests := node{folder, compiled, family}, node{folder, tested, family}
-			if f.link(code, self, true); !file.Test {
-				join(self, code)
-			} else if f.link(tests, self, true); unit == "folder" || !f.isTest[i] {
-				join(self, tests)
-			}
+			f.linkCompiledTogether(i, unit, join)
 		case glob.AnyPath(f.rules.Enclosing, file.Path):
 			join(self, node{folder, enclosed, file.Language})
 		case f.isShared(file.Path):
@@ -93,6 +77,44 @@ func (f *finder) linkGroups(isImported []bool) {
 			join(self, node{folder, supported, ""})
 		}
 	}
+	f.linkToGroupsAbove(hasMembers)
+}
+
+// testFolders returns the folders that have a test at any depth.
+func (f *finder) testFolders() map[string]bool {
+	folders := map[string]bool{}
+	for i := range f.files {
+		if f.isTest[i] {
+			for _, folder := range resolve.Above(f.files[i].Path) {
+				folders[folder] = true
+			}
+		}
+	}
+	return folders
+}
+
+// linkCompiledTogether ties a file to the others of its unit, which is "folder" or "package".
+func (f *finder) linkCompiledTogether(i int, unit string, join func(file, group node)) {
+	file := &f.files[i]
+	self, folder := node{path: file.Path}, walk.Parent(file.Path)
+	if unit == "package" {
+		folder = f.packageOf(file.Path)
+	}
+	family := lang.Family(file.Language, file.Syntax)
+	code, tests := node{folder, compiled, family}, node{folder, tested, family}
+	f.link(code, self, true)
+	if !file.Test {
+		join(self, code)
+		return
+	}
+	f.link(tests, self, true)
+	if unit == "folder" || !f.isTest[i] {
+		join(self, tests)
+	}
+}
+
+// linkToGroupsAbove makes each file depend on the enclosing files above it, and each test on the supporting ones.
+func (f *finder) linkToGroupsAbove(hasMembers map[node]bool) {
 	for i := range f.files {
 		file := &f.files[i]
 		for _, folder := range resolve.Above(file.Path) {

@@ -12,19 +12,7 @@ import (
 
 // fold joins the reports: a module that spans partitions is one module.
 func (m *mapper) fold(out *abi.Map) {
-	var found []*unit
-	seen := tally{}
-	out.EntryPoints = []string{}
-	for _, report := range out.Reports {
-		out.Mapped += report.Files
-		out.EntryPoints = append(out.EntryPoints, report.EntryPoints...)
-		for _, name := range report.Modules {
-			if seen[name]++; seen[name] == 1 {
-				found = append(found, m.units[name])
-			}
-		}
-	}
-	walk.SortByDepth(out.EntryPoints)
+	found := m.sumReports(out)
 	out.Unmapped = m.unmapped(out.Reports)
 	m.measure(out)
 
@@ -42,12 +30,7 @@ func (m *mapper) fold(out *abi.Map) {
 	for _, name := range weights.ranked() {
 		u := m.units[name]
 		paged := slices.Contains(m.req.Pages, pages[name])
-		// The files around a package's code, or around a workspace's packages, configure its build.
-		around := (u.Package >= 0 || u.Path == ".") && m.unitOf(u.Home) != u || u.Path == "." && len(m.project.Scan.Packages) > 2
-		scripts := around && len(u.importers) == 0 && len(u.imports) == 0
-		// So do a few files at the root of a large tree.
-		scripts = scripts || u.Path == "." && u.code*20 < out.Mapped && len(m.programs(u)) == 0 && u.code < 2*m.rules.ModuleFiles
-		small := scripts || len(u.Files) < m.rules.ModuleFiles && len(found) > m.rules.ModuleFiles
+		small := m.onlyConfigures(u, out.Mapped) || len(u.Files) < m.rules.ModuleFiles && len(found) > m.rules.ModuleFiles
 		if !paged && (small || len(out.Modules) >= m.rules.Rows) {
 			out.Others = append(out.Others, abi.OtherModule{Name: u.Name, Path: u.Path, Files: len(u.Files), Longest: m.longestFiles(u, 2)})
 			continue
@@ -61,6 +44,36 @@ func (m *mapper) fold(out *abi.Map) {
 		out.Modules = append(out.Modules, described)
 	}
 	m.drawLinks(out)
+}
+
+// sumReports adds up the files and entry points, and returns each module once.
+func (m *mapper) sumReports(out *abi.Map) []*unit {
+	var found []*unit
+	seen := tally{}
+	out.EntryPoints = []string{}
+	for _, report := range out.Reports {
+		out.Mapped += report.Files
+		out.EntryPoints = append(out.EntryPoints, report.EntryPoints...)
+		for _, name := range report.Modules {
+			if seen[name]++; seen[name] == 1 {
+				found = append(found, m.units[name])
+			}
+		}
+	}
+	walk.SortByDepth(out.EntryPoints)
+	return found
+}
+
+// onlyConfigures reports whether a module's files look like build configuration.
+func (m *mapper) onlyConfigures(u *unit, mapped int) bool {
+	isRoot := u.Path == "."
+	aroundCode := (u.Package >= 0 || isRoot) && m.unitOf(u.Home) != u
+	aroundPackages := isRoot && len(m.project.Scan.Packages) > 2
+	if (aroundCode || aroundPackages) && len(u.importers) == 0 && len(u.imports) == 0 {
+		return true
+	}
+	// So do a few files at the root of a large tree.
+	return isRoot && u.code*20 < mapped && len(m.programs(u)) == 0 && u.code < 2*m.rules.ModuleFiles
 }
 
 // measure counts the languages and lines of the mapped files.

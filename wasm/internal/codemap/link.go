@@ -9,6 +9,7 @@ import (
 	"example.com/runner/wasm/internal/glob"
 	"example.com/runner/wasm/internal/landmine"
 	"example.com/runner/wasm/internal/module"
+	"example.com/runner/wasm/internal/source"
 	"example.com/runner/wasm/internal/walk"
 )
 
@@ -55,17 +56,34 @@ func (m *mapper) link() {
 		m.units[found.Path] = u
 		for _, i := range found.Files {
 			owners[i], sources[m.files[i].Path] = u, true
-			if file := &m.files[i]; file.Test && !file.Sample {
-				// Django starts each app with a test file of three lines and no test.
-				if file.Lines > 3 || len(file.Outline.Symbols) > 0 || file.Lines > 0 && path.Base(file.Path) != "tests"+path.Ext(file.Path) {
-					u.tests[file.Path]++
-				}
-			} else if !file.Sample {
-				u.code++
-				u.lines += max(file.Lines, 1)
-			}
+			u.countFile(&m.files[i])
 		}
 	}
+	m.linkImports(owners, sources)
+	m.linkUses(owners)
+}
+
+func (u *unit) countFile(file *source.File) {
+	switch {
+	case file.Sample:
+	case !file.Test:
+		u.code++
+		u.lines += max(file.Lines, 1)
+	case !isEmptyTest(file):
+		u.tests[file.Path]++
+	}
+}
+
+// isEmptyTest also knows the file of three lines and no test with which Django starts each app.
+func isEmptyTest(file *source.File) bool {
+	if file.Lines > 3 || len(file.Outline.Symbols) > 0 {
+		return false
+	}
+	return file.Lines == 0 || path.Base(file.Path) == "tests"+path.Ext(file.Path)
+}
+
+// linkImports counts the imports between modules. owners has each file's module.
+func (m *mapper) linkImports(owners []*unit, sources map[string]bool) {
 	for _, edge := range m.graph.Edges {
 		file, from, to := &m.files[edge.From], owners[edge.From], m.unitOf(edge.To)
 		if !file.Test && !file.Sample {
@@ -88,15 +106,22 @@ func (m *mapper) link() {
 			}
 		}
 	}
+}
+
+// linkUses counts who uses each symbol, leaving out tests and samples.
+func (m *mapper) linkUses(owners []*unit) {
 	for _, use := range m.graph.Uses {
-		if by := &m.files[use.By]; !by.Test && !by.Sample {
-			owners[use.File].users[symbolKey{use.File, use.Symbol}]++
-			if owners[use.By] != owners[use.File] {
-				owners[use.File].outsiders[symbolKey{use.File, use.Symbol}]++
-				if use.Symbol >= 0 {
-					count(owners[use.By].taken, owners[use.File].Path, m.files[use.File].Outline.Symbols[use.Symbol].Name)
-				}
-			}
+		if by := &m.files[use.By]; by.Test || by.Sample {
+			continue
+		}
+		user, owner, key := owners[use.By], owners[use.File], symbolKey{use.File, use.Symbol}
+		owner.users[key]++
+		if user == owner {
+			continue
+		}
+		owner.outsiders[key]++
+		if use.Symbol >= 0 {
+			count(user.taken, owner.Path, m.files[use.File].Outline.Symbols[use.Symbol].Name)
 		}
 	}
 }

@@ -11,7 +11,7 @@ import (
 // parameters returns the bracketed list after a function's name, on one line, or "".
 // Comments are dropped, strings are not quoted, and a long list is cut after a whole parameter.
 func (m *mapper) parameters(c *component) string {
-	const mostRead, mostShown = 1 << 10, 70
+	const mostRead = 1 << 10
 	text, _ := m.tree.Borrow(c.File, 0) // an unreadable file has no symbols
 	for range c.Line - 1 {
 		_, text, _ = strings.Cut(text, "\n")
@@ -22,41 +22,56 @@ func (m *mapper) parameters(c *component) string {
 	if name < 0 {
 		return ""
 	}
-	tokens = tokens[name+1:]
-	for generic := 0; len(tokens) > 0; tokens = tokens[1:] {
-		if word := tokens[0].Text(text); word == "<" || word == "[" {
-			generic++
-		} else if word == ">" || word == "]" {
-			generic--
-		} else if generic == 0 && word != "=" && word != "async" {
-			break
-		}
-	}
+	tokens = skipToParameters(tokens[name+1:], text)
 	if len(tokens) == 0 || tokens[0].Text(text) != "(" {
 		return ""
 	}
+	return parameterList(tokens, text)
+}
+
+// skipToParameters passes over type parameters, and the "= async" of an arrow function.
+func skipToParameters(tokens []lex.Token, text string) []lex.Token {
+	depth := 0
+	for i, token := range tokens {
+		switch token.Text(text) {
+		case "<", "[":
+			depth++
+		case ">", "]":
+			depth--
+		case "=", "async":
+		default:
+			if depth == 0 {
+				return tokens[i:]
+			}
+		}
+	}
+	return nil
+}
+
+// parameterList writes out the list that the first token opens.
+func parameterList(tokens []lex.Token, text string) string {
+	const mostShown = 70
 	list, whole, depth := "", "(", 0
 	for i, token := range tokens {
-		word := token.Text(text)
-		switch {
-		case token.Kind == lex.Comment:
+		if token.Kind == lex.Comment {
 			continue
-		case token.Kind == lex.String:
-			word = `"…"`
-		case word == "(" || word == "[" || word == "{" || word == "<":
-			depth++
-		case (word == ")" || word == "]" || word == "}" || word == ">") && !strings.HasSuffix(list, "=") && !strings.HasSuffix(list, "-"):
-			depth--
 		}
+		word := token.Text(text)
+		if token.Kind == lex.String {
+			word = `"…"`
+		}
+		depth += depthChange(list, word)
 		if depth == 0 {
 			return strings.TrimSuffix(list, ",") + word
 		}
 		if i > 1 && token.Start > tokens[i-1].End {
 			list += " "
 		}
-		if list += word; len(list) > mostShown {
+		list += word
+		if len(list) > mostShown {
 			break
-		} else if word == "," && depth == 1 {
+		}
+		if word == "," && depth == 1 {
 			whole = list + " "
 		}
 	}
@@ -64,4 +79,17 @@ func (m *mapper) parameters(c *component) string {
 		return ""
 	}
 	return whole + "…)"
+}
+
+// depthChange is 1 for an opening bracket and -1 for a closing one. The end of "=>" or "->" is neither.
+func depthChange(before, word string) int {
+	switch word {
+	case "(", "[", "{", "<":
+		return 1
+	case ")", "]", "}", ">":
+		if !strings.HasSuffix(before, "=") && !strings.HasSuffix(before, "-") {
+			return -1
+		}
+	}
+	return 0
 }

@@ -64,30 +64,12 @@ func (m *mapper) reports() []abi.Report {
 			continue
 		}
 		for _, i := range u.Files {
-			file := &m.files[i]
-			r := report(file.Path)
-			if r.Files++; m.req.Sources && !file.Unread {
-				r.Sources = append(r.Sources, m.source(i))
-			}
-			if len(r.Modules) == 0 || r.Modules[len(r.Modules)-1] != u.Path {
-				r.Modules = append(r.Modules, u.Path)
-			}
-			if file.Outline.Main > 0 && !file.Test && !file.Sample {
-				r.EntryPoints = append(r.EntryPoints, file.Path+":"+strconv.Itoa(file.Outline.Main))
-			}
+			m.addFile(report(m.files[i].Path), i, u.Path)
 		}
 	}
-	sources := tally{}
-	for i := range m.files {
-		sources[path.Ext(m.files[i].Path)]++
-	}
-	for _, skipped := range m.tree.Skipped {
-		mayBeCode := path.Ext(skipped.Path) == "" || sources[path.Ext(skipped.Path)] > 0
-		inSample := m.unitOf(skipped.Path) != nil && m.unitOf(skipped.Path).Kind == abi.SampleModule
-		if mayBeCode && !inSample && m.wanted(skipped.Path) && !strings.HasPrefix(skipped.Path, ".") {
-			r := report(skipped.Path)
-			r.Unscanned = append(r.Unscanned, skipped)
-		}
+	for _, skipped := range m.skippedCode() {
+		r := report(skipped.Path)
+		r.Unscanned = append(r.Unscanned, skipped)
 	}
 	for _, file := range m.tree.Files {
 		if top := ancestor(file, 1); top[0] != '.' && !slices.Contains(m.rules.Unlisted, top) && m.wanted(file) && partitionOf(file) == top {
@@ -99,4 +81,36 @@ func (m *mapper) reports() []abi.Report {
 	}
 	sort.Slice(reports, func(i, j int) bool { return reports[i].Partition < reports[j].Partition })
 	return reports
+}
+
+// addFile counts a source file, of the module named, in its partition's report.
+func (m *mapper) addFile(r *abi.Report, i int, module string) {
+	file := &m.files[i]
+	r.Files++
+	if m.req.Sources && !file.Unread {
+		r.Sources = append(r.Sources, m.source(i))
+	}
+	if len(r.Modules) == 0 || r.Modules[len(r.Modules)-1] != module {
+		r.Modules = append(r.Modules, module)
+	}
+	if file.Outline.Main > 0 && !file.Test && !file.Sample {
+		r.EntryPoints = append(r.EntryPoints, file.Path+":"+strconv.Itoa(file.Outline.Main))
+	}
+}
+
+// skippedCode returns what the walk skipped, if the map might otherwise have shown it.
+func (m *mapper) skippedCode() []abi.Skipped {
+	sources := tally{}
+	for i := range m.files {
+		sources[path.Ext(m.files[i].Path)]++
+	}
+	var found []abi.Skipped
+	for _, skipped := range m.tree.Skipped {
+		mayBeCode := path.Ext(skipped.Path) == "" || sources[path.Ext(skipped.Path)] > 0
+		inSample := m.unitOf(skipped.Path) != nil && m.unitOf(skipped.Path).Kind == abi.SampleModule
+		if mayBeCode && !inSample && m.wanted(skipped.Path) && !strings.HasPrefix(skipped.Path, ".") {
+			found = append(found, skipped)
+		}
+	}
+	return found
 }

@@ -11,24 +11,41 @@ func readGemfile(m *Manifest, text string) {
 		word := list.word(i)
 		startsLine := i == 0 || list[i-1].line < t.line
 		inDev := devBlocks[len(devBlocks)-1]
-		switch method := word[strings.LastIndex(word, ".")+1:]; {
+		switch {
 		case word == "end" && len(devBlocks) > 1:
 			devBlocks = devBlocks[:len(devBlocks)-1]
 		case !startsLine:
-		case word == "if" || word == "unless" || word == "case" || word == "begin" || word == "def" || list.statement(i).has("do"):
+		case opensRubyBlock(list, i):
 			devBlocks = append(devBlocks, inDev || word == "group" && onlyForDevelopment(list.statement(i)))
-		case list.literal(i) == "":
-		case word == "gem" || strings.HasSuffix(method, "_dependency"):
-			call := list.statement(i)
-			dev := inDev || method == "add_development_dependency" || (call.has("group") || call.has("groups")) && onlyForDevelopment(call)
-			m.Dependencies = append(m.Dependencies, Dependency{Name: list.literal(i), Line: t.line, Dev: dev, Path: call.option("path")})
-		case word == "eval_gemfile" && !inDev:
-			m.Includes = append(m.Includes, Include{list.literal(i), "gemfile"})
-		case method == "name":
-			m.Name = list.literal(i)
-		case method == "summary":
-			m.Description = list.literal(i)
+		case list.literal(i) != "":
+			readGemCall(m, list, i, inDev)
 		}
+	}
+}
+
+func opensRubyBlock(list tokens, i int) bool {
+	switch list.word(i) {
+	case "if", "unless", "case", "begin", "def":
+		return true
+	}
+	return list.statement(i).has("do")
+}
+
+// readGemCall reads a call or an assignment whose first value is a string.
+func readGemCall(m *Manifest, list tokens, i int, inDev bool) {
+	word, value := list.word(i), list.literal(i)
+	switch method := word[strings.LastIndex(word, ".")+1:]; {
+	case word == "gem" || strings.HasSuffix(method, "_dependency"):
+		call := list.statement(i)
+		grouped := call.has("group") || call.has("groups")
+		dev := inDev || method == "add_development_dependency" || grouped && onlyForDevelopment(call)
+		m.Dependencies = append(m.Dependencies, Dependency{Name: value, Line: list[i].line, Dev: dev, Path: call.option("path")})
+	case word == "eval_gemfile" && !inDev:
+		m.Includes = append(m.Includes, Include{value, "gemfile"})
+	case method == "name":
+		m.Name = value
+	case method == "summary":
+		m.Description = value
 	}
 }
 

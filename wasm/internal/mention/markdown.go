@@ -30,22 +30,11 @@ func (c *checker) read(text string, first int) {
 	r := &reader{checker: c}
 	lines := strings.Split(text, "\n")
 	for i := 0; i < len(lines); i++ {
-		line := strings.TrimLeft(lines[i], " \t>")
-		item := withoutBullet(line)
-		level := len(line) - len(strings.TrimLeft(line, "#"))
-		switch {
-		case strings.HasPrefix(item, "~~~") || strings.HasPrefix(item, "```") && !strings.Contains(strings.TrimLeft(item, "`"), "`"):
+		line := withoutMargin(lines[i])
+		switch item := withoutBullet(line); {
+		case opensFence(item):
 			r.flush()
-			info := strings.TrimLeft(item, item[:1])
-			start := i + 1
-			for i = start; i < len(lines) && !strings.HasPrefix(strings.TrimLeft(lines[i], " \t>"), item[:len(item)-len(info)]); {
-				i++
-			}
-			language, _, _ := strings.Cut(strings.TrimSpace(strings.ToLower(info)), " ")
-			if !r.led && r.excusedLevel == 0 && slices.Contains(c.rules.Shells, language) {
-				c.fence(lines[start:i], first+start)
-			}
-			r.led = false
+			i += r.readFence(item, lines[i+1:], first+i+1) + 1
 		case strings.HasPrefix(line, "<!--") && !strings.Contains(line, "-->"):
 			r.flush()
 			for i < len(lines) && !strings.Contains(lines[i], "-->") {
@@ -54,33 +43,66 @@ func (c *checker) read(text string, first int) {
 		case line == "":
 			r.flush()
 		default:
-			heading := level > 0 && strings.HasPrefix(line[level:], " ")
-			if heading || item != line || line[0] == '|' {
-				r.flush()
-			}
-			if len(r.block) == 0 {
-				r.first = first + i
-				indent := len(lines[i]) - len(line)
-				if item == line && line[0] != '|' {
-					indent = -1
-				}
-				if r.led = r.led && indent > r.ledIndent; !r.led {
-					r.ledIndent = indent
-				}
-			}
-			r.block = append(r.block, item)
-			if heading {
-				if level <= r.excusedLevel {
-					r.excusedLevel = 0
-				}
-				if r.excusedLevel == 0 && level > 1 && says(line, c.rules.Excuses.Headings) {
-					r.excusedLevel = level
-				}
-				r.flush()
-			}
+			r.readProse(line, len(lines[i])-len(line), first+i)
 		}
 	}
 	r.flush()
+}
+
+func withoutMargin(line string) string { return strings.TrimLeft(line, " \t>") }
+
+func opensFence(line string) bool {
+	return strings.HasPrefix(line, "~~~") || strings.HasPrefix(line, "```") && !strings.Contains(strings.TrimLeft(line, "`"), "`")
+}
+
+// readFence checks the fenced block that the lines start with, and returns its length.
+func (r *reader) readFence(opener string, lines []string, number int) int {
+	info := strings.TrimLeft(opener, opener[:1])
+	marker, end := opener[:len(opener)-len(info)], 0
+	for end < len(lines) && !strings.HasPrefix(withoutMargin(lines[end]), marker) {
+		end++
+	}
+	language, _, _ := strings.Cut(strings.TrimSpace(strings.ToLower(info)), " ")
+	if !r.led && r.excusedLevel == 0 && slices.Contains(r.rules.Shells, language) {
+		r.fence(lines[:end], number)
+	}
+	r.led = false
+	return end
+}
+
+// readProse adds a line of a paragraph, list, table or heading to its block.
+func (r *reader) readProse(line string, indent, number int) {
+	item := withoutBullet(line)
+	level := len(line) - len(strings.TrimLeft(line, "#"))
+	isHeading := level > 0 && strings.HasPrefix(line[level:], " ")
+	isEntry := item != line || line[0] == '|'
+	if isHeading || isEntry {
+		r.flush()
+	}
+	if len(r.block) == 0 {
+		r.first = number
+		if !isEntry {
+			indent = -1
+		}
+		r.led = r.led && indent > r.ledIndent
+		if !r.led {
+			r.ledIndent = indent
+		}
+	}
+	r.block = append(r.block, item)
+	if isHeading {
+		r.startSection(line, level)
+		r.flush()
+	}
+}
+
+func (r *reader) startSection(heading string, level int) {
+	if level <= r.excusedLevel {
+		r.excusedLevel = 0
+	}
+	if r.excusedLevel == 0 && level > 1 && says(heading, r.rules.Excuses.Headings) {
+		r.excusedLevel = level
+	}
 }
 
 func withoutBullet(line string) string {

@@ -40,36 +40,48 @@ func (c *checker) path(word, from string) {
 	if !fs.ValidPath(name) || !c.literal(name, "._-") || c.ends(name) {
 		return
 	}
-	first, rest, nested := strings.Cut(name, "/")
-	extension := path.Ext(name)
-	if !nested && (extension != ".sh" || word == name) {
+	first, _, nested := strings.Cut(name, "/")
+	isFile, mayBePath := c.classify(word, name)
+	if !mayBePath {
 		return
 	}
-	isFile := extension != "" && (c.extensions[extension] || extension == ".sh")
-	if extension != "" && !isFile {
-		return // a symbol of a package, or a kind of file that is not kept here
-	}
 	usual := slices.Contains(c.rules.Folders.Usual, first)
+	places := c.placesOf(name, from, isFile || usual || strings.HasSuffix(word, "/"))
+	plainlyOurs := isFile && (usual || !nested)
+	mayBeForeign := c.foreign && (strings.Count(name, "/") < 2 || !c.isFolder(path.Dir(name)))
+	if (len(places) > 0 || plainlyOurs) && !mayBeForeign {
+		c.gone(word, name, append(places, path.Join(from, name), name))
+	}
+}
+
+// classify judges a word by its shape. name is the word without "./" and a last "/".
+func (c *checker) classify(word, name string) (isFile, mayBePath bool) {
+	extension := path.Ext(name)
+	if !strings.Contains(name, "/") && (extension != ".sh" || word == name) {
+		return false, false
+	}
+	isFile = extension != "" && (c.extensions[extension] || extension == ".sh")
+	// Any other extension is a symbol of a package, or a kind of file that is not kept here.
+	return isFile, isFile || extension == ""
+}
+
+// placesOf returns the paths that a name may mean: one for each base that has its first folder.
+func (c *checker) placesOf(name, from string, surelyPath bool) []string {
+	first, rest, _ := strings.Cut(name, "/")
 	second, _, _ := strings.Cut(rest, "/")
-	bases := []string{from}
-	for base := c.folder; ; base = path.Dir(base) {
-		if bases = append(bases, base); base == "." {
-			break
-		}
+	bases := []string{from, c.folder}
+	for base := c.folder; base != "."; {
+		base = path.Dir(base)
+		bases = append(bases, base)
 	}
 	var places []string
 	for _, base := range append(bases, c.packages...) {
 		// Two bare words, as in "tools/list", are as often a route, a branch or a package.
-		if c.isFolder(path.Join(base, first)) && (isFile || usual || strings.HasSuffix(word, "/") || c.isFolder(path.Join(base, first, second))) {
+		if c.isFolder(path.Join(base, first)) && (surelyPath || c.isFolder(path.Join(base, first, second))) {
 			places = append(places, path.Join(base, name))
 		}
 	}
-	plainlyOurs := isFile && (usual || !nested)
-	if len(places) == 0 && !plainlyOurs ||
-		c.foreign && (strings.Count(name, "/") < 2 || !c.isFolder(path.Dir(name))) {
-		return
-	}
-	c.gone(word, name, append(places, path.Join(from, name), name))
+	return places
 }
 
 // gone reports a word, unless what it names may be made at one of the places. The likeliest is first.

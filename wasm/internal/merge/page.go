@@ -1,6 +1,7 @@
 package merge
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/runner/wasm/abi"
@@ -58,66 +59,90 @@ func (p page) merge(all []draft) (result abi.MergedPage, squeezed bool) {
 func (p *page) place(all []draft) {
 	p.slots = make([][]*part, len(p.old)+1)
 	tagged, claimed := p.index()
-	settled := make([]bool, len(p.old))
-	after := 0 // the slot of the draft before this one
+	at := placer{page: p, tagged: tagged, claimed: claimed, settled: make([]bool, len(p.old))}
 	if len(p.old) > 0 && p.old[0].Level < 2 {
-		after = 1
+		at.slot = 1
 	}
 	for i := range all {
-		d := &all[i]
-		besideKey := d.key + besideSuffix
-		if d.empty() && len(d.present) == 0 {
-			continue
+		if d := &all[i]; !d.empty() || len(d.present) > 0 {
+			at.add(d)
 		}
-		own, theirs := tagged[d.key], claimed[d.key]
-		for _, at := range append(own[:len(own):len(own)], tagged[besideKey]...) {
-			settled[at] = true
-		}
-		beside := own == nil && theirs != nil
-		if beside {
-			if own = tagged[besideKey]; d.key != titleKey || theirs[0] == 0 {
-				after = theirs[0] + 1
-			}
-			if d.key == titleKey || d.key == dateKey {
-				continue
-			}
-			d.heading += besideSuffix
-		}
-		switch {
-		case own == nil && p.rules.New.Present == skip:
-			continue
-		case own != nil && p.rules.Structural.Present == preserve:
-			after = own[0] + 1
-			p.slots[after] = append(p.slots[after], &part{text: retag(p.old[own[0]], unmarked(p.old[own[0]]), d.key == titleKey)})
-			continue
-		case own != nil:
-			after = own[0] + 1
-			p.keepAbsentRows(d, p.old[own[0]])
-		}
-		if beside {
-			var sections []Section
-			for _, at := range append(theirs[:len(theirs):len(theirs)], claimed[besideKey]...) {
-				sections = append(sections, p.old[at])
-			}
-			d.keepLacking(sections)
-		}
-		if d.empty() {
-			continue
-		}
-		if after > 0 && p.old[after-1].open != "" {
-			after-- // nothing can follow a fence that is never closed
-		}
-		if after == 0 && len(p.old) > 0 && p.old[0].Level == 0 {
-			continue // nor go before text that has no heading to set it apart
-		}
-		written := &part{draft: d}
-		p.slots[after], p.written = append(p.slots[after], written), append(p.written, written)
 	}
 	for i, s := range p.old {
-		if !settled[i] {
+		if !at.settled[i] {
 			p.keep(i, s, tagged[titleKey] != nil && tagged[titleKey][0] == i)
 		}
 	}
+}
+
+// placer puts drafts into a page's slots, in order.
+type placer struct {
+	*page
+	// tagged and claimed index the old sections by key: ours, and those that people have taken over.
+	tagged, claimed map[string][]int
+	// settled marks the old sections that a draft stands for.
+	settled []bool
+	// slot is that of the draft before.
+	slot int
+}
+
+func (p *placer) add(d *draft) {
+	besideKey := d.key + besideSuffix
+	own, theirs := p.tagged[d.key], p.claimed[d.key]
+	for _, at := range slices.Concat(own, p.tagged[besideKey]) {
+		p.settled[at] = true
+	}
+	beside := own == nil && theirs != nil
+	if beside {
+		own = p.tagged[besideKey]
+		if d.key != titleKey || theirs[0] == 0 {
+			p.slot = theirs[0] + 1
+		}
+		if d.key == titleKey || d.key == dateKey {
+			return
+		}
+		d.heading += besideSuffix
+	}
+	if !p.applyRules(d, own) {
+		return
+	}
+	if beside {
+		var sections []Section
+		for _, at := range slices.Concat(theirs, p.claimed[besideKey]) {
+			sections = append(sections, p.old[at])
+		}
+		d.keepLacking(sections)
+	}
+	if !d.empty() {
+		p.insert(d)
+	}
+}
+
+// applyRules settles a draft with our old sections of its key, and reports whether it is to be written.
+func (p *placer) applyRules(d *draft, own []int) bool {
+	if own == nil {
+		return p.rules.New.Present != skip
+	}
+	old := p.old[own[0]]
+	p.slot = own[0] + 1
+	if p.rules.Structural.Present == preserve {
+		p.slots[p.slot] = append(p.slots[p.slot], &part{text: retag(old, unmarked(old), d.key == titleKey)})
+		return false
+	}
+	p.keepAbsentRows(d, old)
+	return true
+}
+
+func (p *placer) insert(d *draft) {
+	if p.slot > 0 && p.old[p.slot-1].open != "" {
+		p.slot-- // nothing can follow a fence that is never closed
+	}
+	if p.slot == 0 && len(p.old) > 0 && p.old[0].Level == 0 {
+		return // nor go before text that has no heading to set it apart
+	}
+	written := &part{draft: d}
+	p.slots[p.slot] = append(p.slots[p.slot], written)
+	p.written = append(p.written, written)
 }
 
 // index lists the old sections by key.

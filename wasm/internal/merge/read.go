@@ -57,66 +57,95 @@ func ownsWholeFile(sections []Section) bool {
 }
 
 func split(file string) []Section {
-	var sections []Section
-	current, start := Section{Line: 1}, 0
-	begin := func(next Section, at int) {
-		if blank(file[start:at]) && len(sections) == 0 {
-			next.Line, at = 1, 0
-		} else {
-			current.Text = file[start:at]
-			sections = append(sections, current)
-		}
-		next.headingAt, next.bodyAt = next.headingAt-at, next.bodyAt-at
-		current, start = next, at
-	}
-
-	fence, afterGap := "", true
-	tagAt, tagLine := -1, 0 // the first of the tags since the last text
-	for at, number := 0, 1; at < len(file); number++ {
+	s := splitter{file: file, current: Section{Line: 1}, tagAt: -1, number: 1}
+	afterGap := true
+	for at := 0; at < len(file); s.number++ {
 		line := lineAt(file, at)
 		end := at + len(line)
-		isTag := fence == "" && strings.TrimSpace(line) == Tag
+		isTag := s.fence == "" && strings.TrimSpace(line) == Tag
 		switch {
-		case fence != "":
-			if closes(line, fence) {
-				fence = ""
+		case s.fence != "":
+			if closes(line, s.fence) {
+				s.fence = ""
 			}
-		case isTag && tagAt < 0:
-			tagAt, tagLine = at, number
-		case isTag || blank(line):
-		default:
-			level, heading := atxHeading(line)
-			next := Section{Line: number, headingAt: at}
-			if fence = opens(line); level == 0 && fence == "" && afterGap && startsParagraph(line) {
-				under := lineAt(file, end)
-				if level = underline(under); level > 0 {
-					heading, end = strings.TrimSpace(line), end+len(under)
-					number++
-				}
-			}
-			next.Level, next.Heading, next.bodyAt = level, heading, end
-			switch {
-			case level > 0 && tagAt >= 0:
-				next.Structural, next.Line = true, tagLine
-				begin(next, tagAt)
-			case level == 1 && current.Level == 0 && current.Structural:
-				current.Level, current.Heading, current.headingAt, current.bodyAt = 1, heading, at, end
-			case level > 0:
-				begin(next, at)
-			case tagAt >= 0 && len(sections) == 0 && blank(file[:tagAt]):
-				current.Structural = true
-			}
-			tagAt = -1
+		case isTag && s.tagAt < 0:
+			s.tagAt, s.tagLine = at, s.number
+		case !isTag && !blank(line):
+			next := s.readHeading(line, at, afterGap)
+			end = next.bodyAt
+			s.add(next)
 		}
 		at, afterGap = end, isTag || blank(line)
 	}
-	if tagAt >= 0 { // left alone, it would claim whatever came to follow it
-		begin(Section{Line: tagLine, Structural: true, headingAt: len(file), bodyAt: len(file)}, tagAt)
+	if s.tagAt >= 0 { // left alone, it would claim whatever came to follow it
+		s.begin(Section{Line: s.tagLine, Structural: true, headingAt: len(file), bodyAt: len(file)}, s.tagAt)
 	}
-	if current.Text, current.open = file[start:], fence; current.Text != "" {
-		sections = append(sections, current)
+	s.current.Text, s.current.open = file[s.start:], s.fence
+	if s.current.Text != "" {
+		s.sections = append(s.sections, s.current)
 	}
-	return sections
+	return s.sections
+}
+
+// splitter cuts a file into sections, a line at a time.
+type splitter struct {
+	file     string
+	sections []Section
+	// current is the open section, and start its offset.
+	current Section
+	start   int
+	// number is that of the line being read, and fence the marker of the code block that it is in.
+	number int
+	fence  string
+	// tagAt and tagLine place the first of the tags since the last text. tagAt is -1 for none.
+	tagAt, tagLine int
+}
+
+// readHeading reads a line of text, with its underline if any. The level is 0 if it is no heading.
+func (s *splitter) readHeading(line string, at int, afterGap bool) Section {
+	next := Section{Line: s.number, headingAt: at, bodyAt: at + len(line)}
+	next.Level, next.Heading = atxHeading(line)
+	s.fence = opens(line)
+	if next.Level == 0 && s.fence == "" && afterGap && startsParagraph(line) {
+		under := lineAt(s.file, next.bodyAt)
+		if next.Level = underline(under); next.Level > 0 {
+			next.Heading = strings.TrimSpace(line)
+			next.bodyAt += len(under)
+			s.number++
+		}
+	}
+	return next
+}
+
+// add starts a section at a heading, and gives any tag before the line its meaning.
+func (s *splitter) add(next Section) {
+	tagged := s.tagAt >= 0
+	switch {
+	case next.Level > 0 && tagged:
+		next.Structural, next.Line = true, s.tagLine
+		s.begin(next, s.tagAt)
+	case next.Level == 1 && s.current.Level == 0 && s.current.Structural:
+		s.current.Level, s.current.Heading = 1, next.Heading
+		s.current.headingAt, s.current.bodyAt = next.headingAt, next.bodyAt
+	case next.Level > 0:
+		s.begin(next, next.headingAt)
+	case tagged && len(s.sections) == 0 && blank(s.file[:s.tagAt]):
+		s.current.Structural = true
+	}
+	s.tagAt = -1
+}
+
+// begin closes the open section at an offset. Blank lines at the top of the file join the next one.
+func (s *splitter) begin(next Section, at int) {
+	if blank(s.file[s.start:at]) && len(s.sections) == 0 {
+		next.Line, at = 1, 0
+	} else {
+		s.current.Text = s.file[s.start:at]
+		s.sections = append(s.sections, s.current)
+	}
+	next.headingAt -= at
+	next.bodyAt -= at
+	s.current, s.start = next, at
 }
 
 // lineAt returns the line that starts at an offset, with its ending.

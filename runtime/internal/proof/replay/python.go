@@ -179,39 +179,16 @@ var assignment = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*=`)
 func (c *Copy) interpreter(r *run) (python, variables []string, first string) {
 	dir := path.Join(c.tree.copy, r.dir)
 	for _, words := range r.commands {
-		variables = nil
-		for len(words) > 0 && (assignment.MatchString(words[0]) || words[0] == "env") {
-			if words[0] != "env" {
-				variables = append(variables, os.Expand(words[0], c.getenv))
-			}
-			words = words[1:]
-		}
+		variables, words = c.cutVariables(words)
 		at := pythonProgram(words)
 		if at < 0 || at > 0 && !slices.Contains(words[:at], "run") {
 			continue
 		}
-		runsScript := strings.HasPrefix(program(words[at]), "python") && len(words) > at+1 && paths.Match([]string{"*.py"}, words[at+1])
-		runsModule := program(words[at]) != "pytest" && slices.Contains(words[at:], "-m") || at > 0 && words[at-1] == "-m"
-		if runsScript || runsModule {
+		if importsFromWorkingFolder(words, at) {
 			first = dir
 		}
-		start := c.lookPath(dir, words[0])
-		switch {
-		case start == "":
-			continue
-		case at > 0: // uv run, poetry run
-			options := slices.DeleteFunc(slices.Clone(words[1:at]), func(word string) bool { return word == "-m" })
-			return slices.Concat([]string{start}, options, []string{"python"}), variables, first
-		case paths.Match([]string{"python*", "pypy*"}, program(start)):
-			return []string{start}, variables, first
-		}
-		script, _ := os.ReadFile(start) // a launcher that names no interpreter has one beside it
-		line, _, _ := bytes.Cut(script, []byte("\n"))
-		if named, ok := strings.CutPrefix(string(line), "#!"); ok && strings.Contains(named, "python") {
-			return strings.Fields(named), variables, first
-		}
-		if beside := c.lookPath(dir, filepath.Join(filepath.Dir(start), "python")); beside != "" {
-			return []string{beside}, variables, first
+		if python = c.pythonOf(dir, words, at); python != nil {
+			return python, variables, first
 		}
 	}
 	// The command hides its interpreter, as a script does.
@@ -221,6 +198,48 @@ func (c *Copy) interpreter(r *run) (python, variables []string, first string) {
 		}
 	}
 	return nil, nil, ""
+}
+
+// cutVariables parts the assignments that start a command, expanded, from the rest.
+func (c *Copy) cutVariables(words []string) (variables, rest []string) {
+	for len(words) > 0 && (assignment.MatchString(words[0]) || words[0] == "env") {
+		if words[0] != "env" {
+			variables = append(variables, os.Expand(words[0], c.getenv))
+		}
+		words = words[1:]
+	}
+	return variables, words
+}
+
+// importsFromWorkingFolder reports whether the program at an index is given a script or a module to run.
+func importsFromWorkingFolder(words []string, at int) bool {
+	name := program(words[at])
+	runsScript := strings.HasPrefix(name, "python") && len(words) > at+1 && paths.Match([]string{"*.py"}, words[at+1])
+	runsModule := name != "pytest" && slices.Contains(words[at:], "-m") || at > 0 && words[at-1] == "-m"
+	return runsScript || runsModule
+}
+
+// pythonOf returns the words that start the Python behind the program at an index, or nil.
+func (c *Copy) pythonOf(dir string, words []string, at int) []string {
+	start := c.lookPath(dir, words[0])
+	switch {
+	case start == "":
+		return nil
+	case at > 0: // uv run, poetry run
+		options := slices.DeleteFunc(slices.Clone(words[1:at]), func(word string) bool { return word == "-m" })
+		return slices.Concat([]string{start}, options, []string{"python"})
+	case paths.Match([]string{"python*", "pypy*"}, program(start)):
+		return []string{start}
+	}
+	script, _ := os.ReadFile(start) // a launcher that names no interpreter has one beside it
+	line, _, _ := bytes.Cut(script, []byte("\n"))
+	if named, ok := strings.CutPrefix(string(line), "#!"); ok && strings.Contains(named, "python") {
+		return strings.Fields(named)
+	}
+	if beside := c.lookPath(dir, filepath.Join(filepath.Dir(start), "python")); beside != "" {
+		return []string{beside}
+	}
+	return nil
 }
 
 // pythonProgram returns the index of the word that names Python or a test runner of its, or -1.

@@ -61,22 +61,7 @@ func (s *resolver) resolve(from int) {
 // locate returns the file that a specifier names, and whether it names the repository's own code.
 func (s *resolver) locate(from, name string) (file string, own bool) {
 	if name == "." || name == ".." || strings.HasPrefix(name, "./") || strings.HasPrefix(name, "../") {
-		target := path.Join(path.Dir(from), name)
-		if strings.HasSuffix(name, "/") || strings.HasSuffix(name, ".") {
-			return s.inFolder(target), true
-		}
-		if strings.HasSuffix(from, "js") && s.Tree.Has(target) {
-			return target, true
-		}
-		if file = s.fileOrFolder(target); s.First(file) >= 0 {
-			return file, true
-		}
-		for _, folder := range resolve.Above(target) {
-			if s.Document(path.Join(folder, "package.json")) != nil {
-				return cmp.Or(s.sourceOf(folder, target), file), true
-			}
-		}
-		return file, true
+		return s.locateRelative(from, name), true
 	}
 	folders := resolve.Above(from)
 	if file, own = s.aliased(folders, name); file != "" {
@@ -87,7 +72,35 @@ func (s *resolver) locate(from, name string) (file string, own bool) {
 			return s.fileOrFolder(target), target != ""
 		}
 	}
+	return s.locateByManifest(folders, name, own)
+}
+
+func (s *resolver) locateRelative(from, name string) string {
+	target := path.Join(path.Dir(from), name)
+	if strings.HasSuffix(name, "/") || strings.HasSuffix(name, ".") {
+		return s.inFolder(target)
+	}
+	if strings.HasSuffix(from, "js") && s.Tree.Has(target) {
+		return target
+	}
+	file := s.fileOrFolder(target)
+	if s.First(file) >= 0 {
+		return file
+	}
+	for _, folder := range resolve.Above(target) {
+		if s.Document(path.Join(folder, "package.json")) != nil {
+			return cmp.Or(s.sourceOf(folder, target), file)
+		}
+	}
+	return file
+}
+
+// locateByManifest asks each package.json in the folders, and then the workspace.
+// aliased is set if an alias fits the name but leads to no file.
+func (s *resolver) locateByManifest(folders []string, name string, aliased bool) (file string, own bool) {
 	pkg, rest := splitPackage(name)
+	// No package can have such a name, and bundlers are nearly always told that it means src.
+	meansSource := !aliased && (strings.HasPrefix(name, "@/") || strings.HasPrefix(name, "~/"))
 	for _, folder := range folders {
 		document := s.Document(path.Join(folder, "package.json"))
 		switch {
@@ -95,25 +108,26 @@ func (s *resolver) locate(from, name string) (file string, own bool) {
 			continue
 		case strings.HasPrefix(name, "#"):
 			return s.mapped(folder, document.Get("imports"), name), true
-		case !own && (strings.HasPrefix(name, "@/") || strings.HasPrefix(name, "~/")):
-			// No package can have such a name, and bundlers are nearly always told that it means src.
-			return cmp.Or(s.fileOrFolder(path.Join(folder, "src", name[2:])), s.fileOrFolder(path.Join(folder, name[2:]))), true
+		case meansSource:
+			inSource := s.fileOrFolder(path.Join(folder, "src", name[2:]))
+			return cmp.Or(inSource, s.fileOrFolder(path.Join(folder, name[2:]))), true
 		case pkg == "$lib":
 			return s.fileOrFolder(path.Join(folder, "src/lib", rest)), true
 		case document.Text("name") == pkg && document.Get("exports") != nil:
 			return s.inPackage(folder, rest), true
 		}
 		version := document.Text("dependencies", pkg) + document.Text("devDependencies", pkg)
-		if protocol, local, _ := strings.Cut(version, ":"); protocol == "file" || protocol == "link" {
+		switch protocol, local, _ := strings.Cut(version, ":"); protocol {
+		case "file", "link":
 			return s.inPackage(path.Join(folder, local), rest), true
-		} else if protocol == "npm" {
-			return "", own
+		case "npm":
+			return "", aliased
 		}
 	}
 	if folder := s.members[pkg]; folder != "" {
 		return s.inPackage(folder, rest), true
 	}
-	return "", own
+	return "", aliased
 }
 
 // splitPackage cuts "@scope/name/a" into "@scope/name" and "./a".

@@ -8,47 +8,70 @@ import (
 )
 
 func statement(r *outline.Reader, d *outline.Declaration) int {
-	i, word := d.At, r.Word(d.At)
 	if d.Parent != "" {
-		if r.MarkIn(i, "*#") {
-			d.Exported = d.Exported && r.Mark(i) == '*'
-			i++
-		}
-		arrow := r.Mark(i+1) == '=' && (r.Mark(i+2) == '(' && r.MarkIn(r.Next(i+2), "=:") || r.Word(i+2) == "async")
-		if word != "constructor" && (r.MarkIn(i+1, "(<") || arrow) {
-			r.Define(d, i, "function")
-		} else if word == "constructor" && r.Full {
-			r.Define(d, i, "constructor")
-		}
-		end, _ := r.Extent(d)
-		return end
+		return classMember(r, d)
 	}
+	i, word := d.At, r.Word(d.At)
 	if r.Modified(d, "default") {
-		name := word
-		if outline.Among(word, " class function interface ") {
-			name = r.Word(i + 1)
-		}
-		r.Exports = append(r.Exports, outline.Binding{Name: name, As: "default"})
+		defaultExport(r, i)
 	}
 	switch {
-	case d.Exported && (r.Mark(i) == '{' || word == "type" && r.Mark(i+1) == '{'):
-		if word == "type" {
-			i++
-		}
-		if r.Word(r.Next(i)) != "from" {
-			names, _ := bindings(r, i, "as")
-			r.Exports = append(r.Exports, names...)
-		}
-	case word == "const" && r.Word(i+1) == "enum":
+	case d.Exported && r.Mark(i) == '{':
+		exportList(r, i)
+	case d.Exported && word == "type" && r.Mark(i+1) == '{':
+		exportList(r, i+1)
+	case outline.Among(word, " const let var "):
+		return variable(r, d)
+	case word == "module" || word == "exports":
+		commonExport(r, d)
+	}
+	return 0
+}
+
+func classMember(r *outline.Reader, d *outline.Declaration) int {
+	i, isConstructor := d.At, r.Word(d.At) == "constructor"
+	if r.MarkIn(i, "*#") {
+		d.Exported = d.Exported && r.Mark(i) == '*'
+		i++
+	}
+	arrow := r.Mark(i+1) == '=' && (r.Mark(i+2) == '(' && r.MarkIn(r.Next(i+2), "=:") || r.Word(i+2) == "async")
+	if !isConstructor && (r.MarkIn(i+1, "(<") || arrow) {
+		r.Define(d, i, "function")
+	} else if isConstructor && r.Full {
+		r.Define(d, i, "constructor")
+	}
+	end, _ := r.Extent(d)
+	return end
+}
+
+func defaultExport(r *outline.Reader, i int) {
+	name := r.Word(i)
+	if outline.Among(name, " class function interface ") {
+		name = r.Word(i + 1)
+	}
+	r.Exports = append(r.Exports, outline.Binding{Name: name, As: "default"})
+}
+
+// exportList reads "{a, b as c}", unless the names come from another module.
+func exportList(r *outline.Reader, brace int) {
+	if r.Word(r.Next(brace)) != "from" {
+		names, _ := bindings(r, brace, "as")
+		r.Exports = append(r.Exports, names...)
+	}
+}
+
+// variable reads the declarations with const, let or var that hold no plain value.
+func variable(r *outline.Reader, d *outline.Declaration) int {
+	i, isConst := d.At, r.Word(d.At) == "const"
+	switch {
+	case isConst && r.Word(i+1) == "enum":
 		d.At++
-	case outline.Among(word, " const let var ") && r.Word(i+3) == "require":
+	case r.Word(i+3) == "require":
 		return i + 4
-	case word == "const" && r.Mark(i+2) == '=' && startsFunction(r, i+3):
+	case isConst && r.Mark(i+2) == '=' && startsFunction(r, i+3):
 		r.Define(d, i+1, "function")
 		end, _ := r.Extent(d)
 		return end
-	case word == "module" || word == "exports":
-		commonExport(r, d)
 	}
 	return 0
 }

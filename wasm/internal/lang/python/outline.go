@@ -74,31 +74,58 @@ func readLine(r *outline.Reader, start, i, end int, in suite) suite {
 	switch {
 	case word == "def" || word == "class":
 		symbol.Kind, symbol.Doc = outline.KindOf(word, in.class != ""), docstring(r, end)
-		inner.class, inner.weak = outline.Join(in.class, symbol.Name), in.weak || word == "def"
-		inner.hidden = in.hidden || word == "def" || in.class != "" && !r.Full
+		inner.enterDefinition(symbol.Name, word == "def", r.Full)
 	case word == "if":
-		condition, _ := r.Name(i+1, ".")
-		if inner.weak = in.weak || strings.HasSuffix(condition, "TYPE_CHECKING"); condition == "__name__" && r.Literal(i+4) == "__main__" {
-			r.Main, inner.hidden = r.Line(i), true
-		}
+		inner.enterCondition(r, i)
 	case in.indent >= 0:
 	case word == "type" && symbol.Name != "":
 		symbol.Kind = "type"
-	case word != "" && !strings.HasPrefix(word, "__") && (r.Mark(i+1) == '=' || r.Mark(i+1) == ':' && i+2 < end && !outline.Among(word, " try else finally except ")):
-		if symbol.Name, symbol.Kind, symbol.Line = word, "variable", r.Line(i); outline.IsAllCaps(word) {
+	case isAssignment(r, i, end):
+		symbol.Name, symbol.Kind, symbol.Line = word, "variable", r.Line(i)
+		if outline.IsAllCaps(word) {
 			symbol.Kind = "constant"
 		}
 	}
 	if symbol.Kind != "" && symbol.Name != "" && !in.hidden {
 		symbol.Exported = symbol.Name[0] != '_'
-		// Overloads come first, and the last definition is the one that holds.
-		if last := len(r.Symbols) - 1; last >= 0 && !r.Full && r.Symbols[last].Name == symbol.Name && r.Symbols[last].Parent == symbol.Parent && r.Symbols[last].Doc == "" {
-			r.Symbols = r.Symbols[:last]
-		}
+		dropOverload(r, symbol)
 		inner.symbol = len(r.Symbols)
 		r.Add(outline.Span{Start: start, At: i, Name: i + 1}, symbol)
 	}
 	return inner
+}
+
+func (s *suite) enterDefinition(name string, isFunction, full bool) {
+	s.hidden = s.hidden || isFunction || s.class != "" && !full
+	s.weak = s.weak || isFunction
+	s.class = outline.Join(s.class, name)
+}
+
+func (s *suite) enterCondition(r *outline.Reader, i int) {
+	condition, _ := r.Name(i+1, ".")
+	s.weak = s.weak || strings.HasSuffix(condition, "TYPE_CHECKING")
+	if condition == "__name__" && r.Literal(i+4) == "__main__" {
+		r.Main, s.hidden = r.Line(i), true
+	}
+}
+
+// isAssignment recognises "name = …" and "name: type", but for names such as __all__.
+func isAssignment(r *outline.Reader, i, end int) bool {
+	word := r.Word(i)
+	if word == "" || strings.HasPrefix(word, "__") {
+		return false
+	}
+	return r.Mark(i+1) == '=' || r.Mark(i+1) == ':' && i+2 < end && !outline.Among(word, " try else finally except ")
+}
+
+// dropOverload removes the symbol before, if the next one defines it again: overloads come first.
+func dropOverload(r *outline.Reader, next outline.Symbol) {
+	if len(r.Symbols) == 0 || r.Full {
+		return
+	}
+	if last := &r.Symbols[len(r.Symbols)-1]; last.Name == next.Name && last.Parent == next.Parent && last.Doc == "" {
+		r.Symbols = r.Symbols[:len(r.Symbols)-1]
+	}
 }
 
 func docstring(r *outline.Reader, i int) string {

@@ -16,21 +16,31 @@ func literal(l *lex.Lexer) bool {
 	case '$':
 		return next > ' ' && l.Emit(lex.Word, l.WordEnd(l.At+2))
 	case '?':
-		return strings.IndexByte("\"'`/#", next) >= 0 && !lex.IsWord(l.ByteAt(l.At-1)) && l.ExpectsValue() && l.Emit(lex.String, l.At+2)
-	case '`':
-		return startsArgument(l) && l.Emit(lex.String, l.StringEnd(l.At+1, "`", l.Hole, true))
-	case '/':
-		return startsArgument(l) && l.Emit(lex.String, l.StringEnd(l.At+1, "/", l.Hole, true))
+		return quotedCharacter(l)
+	case '`', '/':
+		return startsArgument(l) && l.Emit(lex.String, l.StringEnd(l.At+1, l.Text[l.At:l.At+1], l.Hole, true))
 	case '%':
 		return startsArgument(l) && percentLiteral(l)
 	case '<':
-		if label := l.ByteAt(l.At + 2); next == '<' && (label == '~' || label == '-') {
-			return l.Heredoc(l.At + 3)
-		} else if next == '<' && (label >= 'A' && label <= 'Z' || label == '"' || label == '\'') && startsArgument(l) {
-			return l.Heredoc(l.At + 2)
-		}
+		return next == '<' && heredoc(l)
 	}
 	return false
+}
+
+// quotedCharacter reads a literal such as ?", whose character would otherwise open a string or a comment.
+func quotedCharacter(l *lex.Lexer) bool {
+	opensSomething := strings.IndexByte("\"'`/#", l.ByteAt(l.At+1)) >= 0
+	return opensSomething && !lex.IsWord(l.ByteAt(l.At-1)) && l.ExpectsValue() && l.Emit(lex.String, l.At+2)
+}
+
+// heredoc reads what follows "<<", unless that is the operator.
+func heredoc(l *lex.Lexer) bool {
+	label := l.ByteAt(l.At + 2)
+	if label == '~' || label == '-' {
+		return l.Heredoc(l.At + 3)
+	}
+	isLabel := label >= 'A' && label <= 'Z' || label == '"' || label == '\''
+	return isLabel && startsArgument(l) && l.Heredoc(l.At+2)
 }
 
 // startsArgument applies Ruby's rule: "a /b" passes a pattern, and "a / b" divides.

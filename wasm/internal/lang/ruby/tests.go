@@ -15,46 +15,74 @@ const (
 
 // findTests reads RSpec's examples, and minitest's methods and test blocks.
 func findTests(r *outline.Reader) {
-	var classes, described outline.Suites
+	f := testFinder{Reader: r}
 	for i := 0; i < len(r.Code); i++ {
 		if !r.StartsLine(i) {
 			continue
 		}
-		classes, described = classes.At(i), described.At(i)
+		f.classes, f.described = f.classes.At(i), f.described.At(i)
 		start := i
 		if r.Word(i) == "RSpec" && r.Mark(i+1) == '.' {
 			i += 2
 		}
-		word := r.Word(i)
-		inTest := len(classes) > 0 && (r.TestFile || strings.Contains(classes[len(classes)-1].Name, "Test"))
-		switch {
-		case r.MarkIn(i+1, "=.,") || len(classes)+len(described) >= outline.MaxNesting:
-		case (word == "class" || word == "module") && outline.IsUpper(r.Word(i+1)):
-			_, end := r.Name(i+1, "::")
-			// A runner names Shop::CartTest as it does a CartTest inside module Shop.
-			last := statementEnd(r, start)
-			for part := range strings.SplitSeq(r.Source(i+1, end), "::") {
-				classes = append(classes, outline.Suite{Name: part, End: last})
-			}
-		case word == "def" && inTest && strings.HasPrefix(r.Word(i+1), "test_"):
-			name := r.Word(i + 1)
-			if r.MarkIn(i+2, "?!") {
-				name = r.Source(i+1, i+3)
-			}
-			r.Tests = append(r.Tests, classes.Test(name, false, r.Lines(start, statementEnd(r, start))))
-		case word == "test" && inTest:
-			title, constant := readTitle(r, i+1)
-			r.Tests = append(r.Tests, classes.Test("test_"+strings.Join(strings.Fields(title), "_"), !constant, r.Lines(start, statementEnd(r, start))))
-		case (outline.Among(word, groups) || outline.Among(word, sharedGroups)) && (r.TestFile || i > start || len(described) > 0):
-			title, constant := readTitle(r, i+1)
-			described = append(described, outline.Suite{Name: title, Dynamic: !constant || outline.Among(word, sharedGroups), End: statementEnd(r, start)})
-		case outline.Among(word, examples) && (len(described) > 0 || inTest):
-			title, constant := readTitle(r, i+1)
-			end := statementEnd(r, start)
-			r.Tests = append(r.Tests, described.Test(title, !constant || word == "its", r.Lines(start, end)))
-			i = end - 1
+		if !r.MarkIn(i+1, "=.,") && len(f.classes)+len(f.described) < outline.MaxNesting {
+			f.readMinitest(start, i)
+			i = f.readSpec(start, i)
 		}
 	}
+}
+
+// testFinder holds the classes and the example groups that are open.
+type testFinder struct {
+	*outline.Reader
+	classes, described outline.Suites
+}
+
+func (f *testFinder) inTestClass() bool {
+	return len(f.classes) > 0 && (f.TestFile || strings.Contains(f.classes[len(f.classes)-1].Name, "Test"))
+}
+
+// readMinitest reads a class or a test, in the statement that begins at start and has its keyword at i.
+func (f *testFinder) readMinitest(start, i int) {
+	add := func(name string, dynamic bool) {
+		f.Tests = append(f.Tests, f.classes.Test(name, dynamic, f.Lines(start, statementEnd(f.Reader, start))))
+	}
+	switch word := f.Word(i); {
+	case opensClass(f.Reader, i):
+		_, end := f.Name(i+1, "::")
+		// A runner names Shop::CartTest as it does a CartTest inside module Shop.
+		last := statementEnd(f.Reader, start)
+		for part := range strings.SplitSeq(f.Source(i+1, end), "::") {
+			f.classes = append(f.classes, outline.Suite{Name: part, End: last})
+		}
+	case word == "def" && f.inTestClass() && strings.HasPrefix(f.Word(i+1), "test_"):
+		name := f.Word(i + 1)
+		if f.MarkIn(i+2, "?!") {
+			name = f.Source(i+1, i+3)
+		}
+		add(name, false)
+	case word == "test" && f.inTestClass():
+		title, constant := readTitle(f.Reader, i+1)
+		add("test_"+strings.Join(strings.Fields(title), "_"), !constant)
+	}
+}
+
+// readSpec does the same for a group or an example, and returns the last token that it took.
+func (f *testFinder) readSpec(start, i int) int {
+	word := f.Word(i)
+	shared, inGroup := outline.Among(word, sharedGroups), len(f.described) > 0
+	switch {
+	case (shared || outline.Among(word, groups)) && (f.TestFile || i > start || inGroup):
+		title, constant := readTitle(f.Reader, i+1)
+		group := outline.Suite{Name: title, Dynamic: !constant || shared, End: statementEnd(f.Reader, start)}
+		f.described = append(f.described, group)
+	case outline.Among(word, examples) && (inGroup || f.inTestClass()):
+		title, constant := readTitle(f.Reader, i+1)
+		end := statementEnd(f.Reader, start)
+		f.Tests = append(f.Tests, f.described.Test(title, !constant || word == "its", f.Lines(start, end)))
+		return end - 1
+	}
+	return i
 }
 
 // readTitle reads a first argument. The name of a class is as constant as a string.

@@ -45,42 +45,69 @@ func statement(r *outline.Reader, d *outline.Declaration) int {
 // finish looks everywhere for "mod", "use" and paths, since macros and functions hold them too.
 func finish(r *outline.Reader) {
 	moduleDoc(r)
-	var ends []int
-	scope, file, bodyEnd := "", "", 0
+	var at position
 	for i := 0; i < len(r.Code); i++ {
-		for len(ends) > 0 && i >= ends[len(ends)-1] {
-			ends = ends[:len(ends)-1]
-			scope, _ = outline.Split(scope)
+		for len(at.moduleEnds) > 0 && i >= at.moduleEnds[len(at.moduleEnds)-1] {
+			at.moduleEnds = at.moduleEnds[:len(at.moduleEnds)-1]
+			at.scope, _ = outline.Split(at.scope)
 		}
-		word := r.Word(i)
-		switch {
-		case word == "":
-		case word == "fn" && i >= bodyEnd && r.Is(i+1, lex.Word):
-			bodyEnd, _ = r.Extent(&outline.Declaration{At: i, Limit: len(r.Code)})
-		case word == "path" && r.Separator(i-2, "#["):
-			file = r.Literal(i + 2)
-		case word == "mod" && r.Is(i+1, lex.Word) && r.Mark(i+2) == '{' && len(ends) < outline.MaxNesting:
-			ends, scope, file = append(ends, r.Next(i+2)), outline.Join(scope, r.Word(i+1)), ""
-		case word == "mod" && r.Is(i+1, lex.Word) && r.Mark(i+2) == ';':
-			child := outline.Import{Path: r.Word(i + 1), Alias: r.Word(i + 1), Line: r.Line(i), Form: outline.Child, Scope: scope, Weak: true}
-			if file != "" {
-				child.Path, child.Form, file = file, outline.Relative, ""
-			}
-			r.Imports = append(r.Imports, child)
-		case word == "use" || word == "crate" && r.Word(i-1) == "extern":
-			use := outline.Import{Line: r.Line(i), Scope: scope, Weak: i < bodyEnd || scope == "tests"}
-			if r.Word(i-1) == "pub" || r.Mark(i-1) == ')' {
-				use.Form = outline.Reexport
-			}
-			i = useTree(r, i+1, use, 0) - 1
-		case r.Separator(i+1, "::") && !r.Separator(i-2, "::"):
-			name, end := r.Name(i, "::")
-			if !outline.IsUpper(word) && end > i+1 {
-				r.AddRef(name, scope, i)
-			}
-			i = end - 1
+		if r.Word(i) != "" && !at.readItem(r, i) {
+			i = at.readPath(r, i)
 		}
 	}
+}
+
+// position says which inline modules and which function surround a token.
+type position struct {
+	scope      string
+	moduleEnds []int
+	bodyEnd    int
+	// file is what a #[path] attribute has named for the next module.
+	file string
+}
+
+// readItem reports whether a function, a module or a #[path] attribute starts at a word.
+func (p *position) readItem(r *outline.Reader, i int) bool {
+	word := r.Word(i)
+	isModule := word == "mod" && r.Is(i+1, lex.Word)
+	switch {
+	case word == "fn" && i >= p.bodyEnd && r.Is(i+1, lex.Word):
+		p.bodyEnd, _ = r.Extent(&outline.Declaration{At: i, Limit: len(r.Code)})
+	case word == "path" && r.Separator(i-2, "#["):
+		p.file = r.Literal(i + 2)
+	case isModule && r.Mark(i+2) == '{' && len(p.moduleEnds) < outline.MaxNesting:
+		p.moduleEnds = append(p.moduleEnds, r.Next(i+2))
+		p.scope, p.file = outline.Join(p.scope, r.Word(i+1)), ""
+	case isModule && r.Mark(i+2) == ';':
+		name := r.Word(i + 1)
+		child := outline.Import{Path: name, Alias: name, Line: r.Line(i), Form: outline.Child, Scope: p.scope, Weak: true}
+		if p.file != "" {
+			child.Path, child.Form, p.file = p.file, outline.Relative, ""
+		}
+		r.Imports = append(r.Imports, child)
+	default:
+		return false
+	}
+	return true
+}
+
+// readPath reads any import or qualified name that starts at a word, and returns the last token that it took.
+func (p *position) readPath(r *outline.Reader, i int) int {
+	switch word := r.Word(i); {
+	case word == "use" || word == "crate" && r.Word(i-1) == "extern":
+		use := outline.Import{Line: r.Line(i), Scope: p.scope, Weak: i < p.bodyEnd || p.scope == "tests"}
+		if r.Word(i-1) == "pub" || r.Mark(i-1) == ')' {
+			use.Form = outline.Reexport
+		}
+		return useTree(r, i+1, use, 0) - 1
+	case r.Separator(i+1, "::") && !r.Separator(i-2, "::"):
+		name, end := r.Name(i, "::")
+		if !outline.IsUpper(word) && end > i+1 {
+			r.AddRef(name, p.scope, i)
+		}
+		return end - 1
+	}
+	return i
 }
 
 // useTree makes one import of each leaf of "a::{b, c::*}". Its Alias is the name that the leaf binds.
