@@ -147,7 +147,7 @@ func TestACallStopsReadingOnceCancelled(t *testing.T) {
 			cancel()
 		}
 	}}, abi.GraphRequest{})
-	if !errors.Is(err, context.Canceled) || int(read.Load()) > new(Scanner).helperCount() {
+	if !errors.Is(err, context.Canceled) || int(read.Load()) > new(Scanner).workerCount() {
 		t.Errorf("read %d files: %v", read.Load(), err)
 	}
 }

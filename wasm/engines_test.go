@@ -12,7 +12,7 @@ import (
 )
 
 // Package operation holds each operation of the module to its source. This adds the host's part:
-// helpers, what is kept, and links.
+// workers, the cache, and links.
 func TestBothEnginesGiveTheSameBytes(t *testing.T) {
 	dir, outside := t.TempDir(), filepath.Join(t.TempDir(), "secret.py")
 	write := func(name, text string) { must(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600)) }
@@ -50,19 +50,19 @@ func TestBothEnginesGiveTheSameBytes(t *testing.T) {
 
 func TestAStampChangesWithTheFileAndIsNoneWhileThatIsNew(t *testing.T) {
 	name, later := filepath.Join(t.TempDir(), "a"), time.Now().Add(time.Hour)
-	stamp := func(text string, now time.Time) uint64 {
+	metaHash := func(text string, now time.Time) uint64 {
 		// As an editor saves a file, and with the size and time of the one before.
 		must(t, os.WriteFile(name+".new", []byte(text), 0o600))
 		must(t, os.Chtimes(name+".new", time.Time{}, time.Unix(1e9, 0)))
 		must(t, os.Rename(name+".new", name))
 		info, err := os.Lstat(name)
 		must(t, err)
-		return stampOf(info, now)
+		return metadataHash(info, now)
 	}
-	if first, second := stamp("one", later), stamp("two", later); first == 0 || second == 0 || first == second {
+	if first, second := metaHash("one", later), metaHash("two", later); first == 0 || second == 0 || first == second {
 		t.Errorf("got %d, then %d", first, second)
 	}
-	if got := stamp("new", time.Unix(1e9+1, 0)); got != 0 {
-		t.Errorf("a file that has just changed has the stamp %d", got)
+	if got := metaHash("new", time.Unix(1e9+1, 0)); got != 0 {
+		t.Errorf("a file that has just changed has the metadata hash %d", got)
 	}
 }

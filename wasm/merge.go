@@ -8,7 +8,7 @@ import (
 	"example.com/runner/wasm/abi"
 )
 
-// Merge folds today's pages into the files that exist, and keeps the text that people have claimed.
+// Merge folds the new pages into the files that exist, and keeps the text that people have claimed.
 // A Go string holds any bytes, so callers need only Old and Text, never OldBytes or Bytes.
 func (s *Scanner) Merge(ctx context.Context, req abi.MergeRequest) (*abi.Merged, error) {
 	req.Pages = slices.Clone(req.Pages)

@@ -14,7 +14,7 @@ import (
 	"example.com/runner/wasm/abi"
 )
 
-// plain runs the module as any host would: one operation, and no helpers.
+// plain runs the module as any host would: one operation, and no workers.
 func plain(t *testing.T, tree afero.Fs, op, request string) (string, error) {
 	var out bytes.Buffer
 	err := scanner(t).run(t.Context(), op, []string{op}, tree, strings.NewReader(request), &out)

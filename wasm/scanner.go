@@ -123,9 +123,9 @@ func call[Reply any](ctx context.Context, s *Scanner, op string, tree afero.Fs, 
 		return nil, err
 	}
 	var stdout bytes.Buffer
-	stdin := &helped{ctx: ctx, scanner: s, op: op, tree: tree, stdout: &stdout, pending: bytes.NewReader(append(input, '\n'))}
-	defer stdin.recall()()
-	if err := s.run(ctx, op, []string{op, abi.Helped, strconv.Itoa(s.helperCount())}, tree, stdin, &stdout); err != nil {
+	stdin := &workerInput{ctx: ctx, scanner: s, op: op, tree: tree, stdout: &stdout, pending: bytes.NewReader(append(input, '\n'))}
+	defer stdin.prefetch()()
+	if err := s.run(ctx, op, []string{op, abi.Helped, strconv.Itoa(s.workerCount())}, tree, stdin, &stdout); err != nil {
 		return nil, cmp.Or(stdin.err, err)
 	}
 	reply := new(Reply)

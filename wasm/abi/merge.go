@@ -7,7 +7,7 @@ type MergeRules struct {
 	New        MergeRule `json:"new"`
 }
 
-// MergeRule is the action for text that is present in, or absent from, today's scan.
+// MergeRule is the action for text that is present in, or absent from, the new scan.
 type MergeRule struct {
 	Present string `json:"present"`
 	Absent  string `json:"absent,omitempty"`
@@ -21,7 +21,7 @@ type Cap struct {
 	TargetPercent int `json:"targetPercent"`
 }
 
-// MergeRequest asks for today's pages to be folded into the files that exist. It needs no tree.
+// MergeRequest asks for the new pages to be folded into the files that exist. It needs no tree.
 type MergeRequest struct {
 	Version int         `json:"version,omitempty"`
 	Pages   []MergePage `json:"pages"`
@@ -31,14 +31,14 @@ type MergeRequest struct {
 	Cap *Cap `json:"cap,omitempty"`
 }
 
-// MergePage is one file, as it is and as today's scan would write it.
+// MergePage is one file, as it is and as the new scan would write it.
 type MergePage struct {
 	// Old is the file's text; empty if there is no file.
 	Old string `json:"old,omitempty"`
 	// OldBytes stands in for Old when the file is not valid UTF-8, which a JSON string cannot carry.
 	OldBytes []byte `json:"oldBytes,omitempty"`
 	// Fresh is Markdown without tags: a "# Title" block, then "##" sections.
-	// Empty means that the page is absent from today's scan.
+	// Empty means that the page is absent from the new scan.
 	Fresh string `json:"fresh,omitempty"`
 	// Partial says that the scan left some of the page's subject out, so nothing counts as absent.
 	Partial bool `json:"partial,omitempty"`
@@ -62,7 +62,7 @@ type MergedPage struct {
 	NewDigest string `json:"newDigest"`
 	// Carried says that Text holds tagged text which came from the old file and not from the scan.
 	Carried bool `json:"carried,omitempty"`
-	// StaleCut counts the rows and sections, absent from today's scan, that went to fit the cap.
+	// StaleCut counts the rows and sections, absent from the new scan, that went to fit the cap.
 	StaleCut int `json:"staleCut,omitempty"`
 	// OverCap says that the text which must be kept is over the cap by itself.
 	OverCap bool `json:"overCap,omitempty"`

@@ -28,8 +28,8 @@ func Signs(rules *abi.MapRules) []abi.Sign {
 	return signs
 }
 
-// dealing is one activity, in a module or in the whole project.
-type dealing struct {
+// activityTally is one activity, in a module or in the whole project.
+type activityTally struct {
 	text             string
 	libraries, files tally
 	// everywhere counts the project's files that show it.
@@ -47,15 +47,15 @@ func (m *mapper) findActivities(finder *matcher.Finder) (libraries []string) {
 		if !kind.Enabled {
 			continue
 		}
-		whole, parts, homes := dealing{kind.Text, tally{}, tally{}, 0}, map[*unit]*dealing{}, tally{}
+		whole, parts, homes := activityTally{kind.Text, tally{}, tally{}, 0}, map[*unit]*activityTally{}, tally{}
 		for _, place := range finder.Find(kind.When) {
 			u := m.unitOf(place.Path)
 			if u == nil || u.Kind != abi.CodeModule || m.generated[place.Path] {
 				continue
 			}
 			if parts[u] == nil {
-				parts[u] = &dealing{kind.Text, tally{}, tally{}, 0}
-				u.dealings = append(u.dealings, parts[u])
+				parts[u] = &activityTally{kind.Text, tally{}, tally{}, 0}
+				u.activities = append(u.activities, parts[u])
 			}
 			parts[u].add(place)
 			if place.Name != "" {
@@ -79,7 +79,7 @@ func (m *mapper) findActivities(finder *matcher.Finder) (libraries []string) {
 	return libraries
 }
 
-func (d *dealing) add(place matcher.Place) {
+func (d *activityTally) add(place matcher.Place) {
 	d.files[place.Path]++
 	if place.Name != "" {
 		d.libraries[place.Name]++
@@ -87,7 +87,7 @@ func (d *dealing) add(place matcher.Place) {
 }
 
 // sentence says what the project uses for an activity, and in which files or modules.
-func (d *dealing) sentence(homes tally) string {
+func (d *activityTally) sentence(homes tally) string {
 	where := prose.List(d.files.ranked(), 2)
 	if modules := homes.ranked(); len(d.files) > 2 {
 		where = prose.Count(len(d.files), "file", "files") + " of " + prose.List(modules, named)
@@ -103,7 +103,7 @@ func (d *dealing) sentence(homes tally) string {
 // module's files show it, or if it is at home here and the module is not so large as to hide it.
 func (u *unit) dealsWith() string {
 	const most = 2
-	marked := slices.DeleteFunc(slices.Clone(u.dealings), func(d *dealing) bool {
+	marked := slices.DeleteFunc(slices.Clone(u.activities), func(d *activityTally) bool {
 		return len(d.files)*5 < u.code && (len(d.files)*2 < d.everywhere || len(d.files)*15 < u.code)
 	})
 	sort.SliceStable(marked, func(i, j int) bool { return len(marked[i].files) > len(marked[j].files) })

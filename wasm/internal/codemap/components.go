@@ -71,7 +71,6 @@ func (m *mapper) components(u *unit) []component {
 const fewUsers = 3
 
 func (m *mapper) choose(found []*component) []component {
-	const filled, large = 3, 60
 	weight := func(c *component) int {
 		if c.Users < fewUsers {
 			return 0
@@ -88,24 +87,40 @@ func (m *mapper) choose(found []*component) []component {
 		if len(components) == m.rules.Components {
 			break
 		}
-		if seen[c.Name] > 0 || c.Users < fewUsers && (len(components) >= filled || len(components) > 0 && c.lines < large && (c.outsiders == 0 || c.Doc == "")) {
+		if seen[c.Name] > 0 || !c.earnsPlace(len(components)) {
 			continue
 		}
 		c.Doc, c.Members = m.project.OwnWords(prose.Unmarked(c.Doc)), []string{}
 		if c.Doc == "" {
 			c.Members = m.largestMembers(c.file, c.Name)
 		}
-		if c.Users < fewUsers && c.lines >= large {
+		if c.Users < fewUsers && c.lines >= largeComponent {
 			c.Lines = roughly(c.lines)
 		}
 		// A bare name must be used widely to be worth a line.
-		if bare := c.Doc == "" && c.Base == "" && c.Lines == 0 && c.Kind != "function" && len(c.Members) < 2; bare && len(components) > 0 && c.Users < 2*fewUsers {
+		if c.isBare() && len(components) > 0 && c.Users < 2*fewUsers {
 			continue
 		}
 		seen[c.Name]++
 		components = append(components, *c)
 	}
 	return components
+}
+
+// largeComponent is the number of lines from which size alone makes a component worth naming.
+const largeComponent = 60
+
+// earnsPlace reports whether a component may follow those chosen. One with few users only fills a short list.
+func (c *component) earnsPlace(chosen int) bool {
+	const filled = 3
+	if c.Users >= fewUsers || chosen == 0 {
+		return true
+	}
+	return chosen < filled && (c.lines >= largeComponent || c.outsiders > 0 && c.Doc != "")
+}
+
+func (c *component) isBare() bool {
+	return c.Doc == "" && c.Base == "" && c.Lines == 0 && c.Kind != "function" && len(c.Members) < 2
 }
 
 // baseOf returns what a type extends, if that says something of it.

@@ -125,7 +125,7 @@ func (m *mapper) subjects(u *unit, also bool) string {
 	lengths, spellings := tally{}, map[string]string{}
 	for _, i := range u.Files {
 		file := &m.files[i]
-		if file.Test || file.Sample || m.generated[file.Path] || also && slices.ContainsFunc(u.holdings, func(h held) bool { return h.files[file.Path] }) {
+		if file.Test || file.Sample || m.generated[file.Path] || also && slices.ContainsFunc(u.holdings, func(h kindTally) bool { return h.files[file.Path] }) {
 			continue
 		}
 		// A header and its source are one subject, whichever of them spells the type.

@@ -16,8 +16,8 @@ import (
 	"example.com/runner/wasm/internal/walk"
 )
 
-// held are a module's things of one kind.
-type held struct {
+// kindTally counts a module's things of one kind.
+type kindTally struct {
 	kind *abi.Holding
 	// names has the length of the file that each stands in, so that the largest can come first.
 	names tally
@@ -45,7 +45,7 @@ func (m *mapper) findHoldings(finder *matcher.Finder) {
 				continue
 			}
 			if len(u.holdings) == 0 || u.holdings[len(u.holdings)-1].kind != kind {
-				u.holdings = append(u.holdings, held{kind: kind, names: tally{}, files: map[string]bool{}})
+				u.holdings = append(u.holdings, kindTally{kind: kind, names: tally{}, files: map[string]bool{}})
 			}
 			h, thing := &u.holdings[len(u.holdings)-1], place.Name
 			if thing == "" && h.files[place.Path] {
@@ -94,7 +94,7 @@ func (m *mapper) nameOf(file *source.File) string {
 // and a tenth of its files, or five things. most is set if they fill a third of its files.
 func (m *mapper) holds(u *unit) (words string, most bool) {
 	const mostKinds, many = 2, 5
-	kinds := slices.DeleteFunc(slices.Clone(u.holdings), func(h held) bool { return (len(h.files)*10 < u.code || h.count < 2) && h.count < many })
+	kinds := slices.DeleteFunc(slices.Clone(u.holdings), func(h kindTally) bool { return (len(h.files)*10 < u.code || h.count < 2) && h.count < many })
 	if len(kinds) == 0 {
 		kinds = m.family(u)
 	}
@@ -133,7 +133,7 @@ func (m *mapper) holds(u *unit) (words string, most bool) {
 
 // family finds what the types in a third of a module's files share: the type that they extend,
 // or else the last word of their names, such as Handler.
-func (m *mapper) family(u *unit) []held {
+func (m *mapper) family(u *unit) []kindTally {
 	const fewest = 3
 	byBase := func(symbol *outline.Symbol) string {
 		if base := m.baseOf(symbol); base != "" && base != "Exception" && base != "Error" {
@@ -172,7 +172,7 @@ func (m *mapper) family(u *unit) []held {
 		}
 		for _, family := range counts.top(1) {
 			if counts[family] >= fewest && counts[family]*3 >= u.code {
-				return []held{{kind: &abi.Holding{Many: family}, names: names[family], count: len(names[family]), files: files[family]}}
+				return []kindTally{{kind: &abi.Holding{Many: family}, names: names[family], count: len(names[family]), files: files[family]}}
 			}
 		}
 	}

@@ -28,8 +28,8 @@ type unit struct {
 	// users counts the files that use a symbol, and outsiders those of them that lie in other modules.
 	users, outsiders map[symbolKey]int
 	// holdings are the things of each kind that it holds, in the order of the rules.
-	holdings []held
-	dealings []*dealing
+	holdings   []kindTally
+	activities []*activityTally
 	// taken counts, by the other module's path, the uses of each of its symbols, and opened the imports of each of its files.
 	taken, opened map[string]tally
 	// traps are the landmines that lie in it.

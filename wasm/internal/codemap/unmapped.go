@@ -50,6 +50,20 @@ func (m *mapper) unmapped(reports []abi.Report) []abi.Unmapped {
 			add(noSources, r.Partition)
 		}
 	}
+	areas = append(areas, m.unreadLanguages()...)
+	for i := range areas {
+		area := &areas[i]
+		sort.Strings(area.Paths)
+		walk.SortByDepth(area.Paths)
+		if area.Reason == noSources || area.Reason == samples {
+			area.Contents = m.contents(area.Paths)
+		}
+	}
+	return areas
+}
+
+func (m *mapper) unreadLanguages() []abi.Unmapped {
+	var areas []abi.Unmapped
 	unread := tally{}
 	for i := range m.files {
 		if file := &m.files[i]; file.Syntax == "" && !file.Sample && !file.Test {
@@ -60,14 +74,6 @@ func (m *mapper) unmapped(reports []abi.Report) []abi.Unmapped {
 		if unread[language] >= m.rules.ModuleFiles {
 			reason := prose.Count(unread[language], "file", "files") + " of " + language + ", whose imports and symbols are not read"
 			areas = append(areas, abi.Unmapped{Reason: reason, Paths: []string{}})
-		}
-	}
-	for i := range areas {
-		area := &areas[i]
-		sort.Strings(area.Paths)
-		walk.SortByDepth(area.Paths)
-		if area.Reason == noSources || area.Reason == samples {
-			area.Contents = m.contents(area.Paths)
 		}
 	}
 	return areas

@@ -154,23 +154,33 @@ func matchSet(pattern string, at int, c byte) (inSet bool, end int) {
 			if !known {
 				return false, -1
 			}
-			for ; ranges != ""; ranges = ranges[2:] {
-				inSet = inSet || ranges[0] <= c && c <= ranges[1]
-			}
+			inSet = inSet || inRanges(ranges, c)
 			at, low = at+len(class)+3, 0
 		case member == '-' && low != 0 && at+1 < len(pattern) && pattern[at+1] != ']':
-			if at++; pattern[at] == '\\' && at+1 < len(pattern) {
-				at++
-			}
+			at = pastEscape(pattern, at+1)
 			inSet, low = inSet || low <= c && c <= pattern[at], 0
 		default:
-			if member == '\\' && at+1 < len(pattern) {
-				at++
-			}
+			at = pastEscape(pattern, at)
 			inSet, low = inSet || pattern[at] == c, pattern[at]
 		}
 	}
 	return false, -1
+}
+
+func pastEscape(pattern string, at int) int {
+	if pattern[at] == '\\' && at+1 < len(pattern) {
+		return at + 1
+	}
+	return at
+}
+
+func inRanges(ranges string, c byte) bool {
+	for ; ranges != ""; ranges = ranges[2:] {
+		if ranges[0] <= c && c <= ranges[1] {
+			return true
+		}
+	}
+	return false
 }
 
 // classes holds the POSIX character classes as pairs of range ends.

@@ -125,7 +125,11 @@ func (s *search) regenerator(group []matcher.Place, directives map[string][]matc
 	case folders.Total*2 > len(group):
 		return &script{run: commands.GenerateAll, folder: s.home(folders.Names[0]), evidence: evidence}
 	}
-	file := group[0].Path
+	return s.scriptThatWrites(group[0].Path, tool)
+}
+
+// scriptThatWrites returns a script that runs the tool or writes to the file, or nil.
+func (s *search) scriptThatWrites(file, tool string) *script {
 	for i := range s.scripts {
 		c := &s.scripts[i]
 		if !c.covers(file) || strings.Contains(c.name, "check") || strings.Contains(c.name, "clean") || strings.HasPrefix(c.name, ".") {

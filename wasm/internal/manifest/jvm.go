@@ -30,9 +30,8 @@ func readPOM(m *Manifest, doc *Node) {
 func readGradle(m *Manifest, text string) {
 	list := tokenize(text, "//")
 	m.Name = list.option("rootProject.name")
-	for i, t := range list {
-		word, name := list.word(i), ""
-		switch {
+	for i := range list {
+		switch word := list.word(i); {
 		case word == "include":
 			for _, project := range list.statement(i) {
 				if project.quoted && strings.Contains(m.Path, "settings.") {
@@ -41,30 +40,43 @@ func readGradle(m *Manifest, text string) {
 			}
 		case word == "from" && list.word(i-1) == "apply" && list.literal(i) != "":
 			m.Includes = append(m.Includes, Include{list.literal(i), "gradle"})
-		case word == "id" || word == "plugin":
-			name = list.literal(i)
-		case word == "kotlin" && list.literal(i) != "":
-			name = "org.jetbrains.kotlin." + list.literal(i)
-		case strings.HasPrefix(word, "libs."):
-			name = word
-		case t.quoted && !strings.ContainsAny(t.text, " /"):
-			if parts := strings.Split(t.text, ":"); len(parts) > 1 && strings.Contains(parts[0], ".") {
-				name = parts[0] + ":" + parts[1]
-			}
-		}
-		if name == "" {
-			continue
-		}
-		configuration := list.word(i - 1)
-		if configuration == "(" {
-			configuration = list.word(i - 2)
-		}
-		dev := configuration == "classpath" || strings.Contains(strings.ToLower(configuration), "test")
-		// "apply false" only fixes a plugin's version for the subprojects.
-		if declaration := list.restOfLine(i); !declaration.has("apply") || !declaration.has("false") {
-			m.Dependencies = append(m.Dependencies, Dependency{Name: name, Line: t.line, Dev: dev})
+		default:
+			addGradleDependency(m, list, i)
 		}
 	}
+}
+
+func addGradleDependency(m *Manifest, list tokens, i int) {
+	name := gradleName(list, i)
+	if name == "" {
+		return
+	}
+	configuration := list.word(i - 1)
+	if configuration == "(" {
+		configuration = list.word(i - 2)
+	}
+	dev := configuration == "classpath" || strings.Contains(strings.ToLower(configuration), "test")
+	// "apply false" only fixes a plugin's version for the subprojects.
+	if declaration := list.restOfLine(i); !declaration.has("apply") || !declaration.has("false") {
+		m.Dependencies = append(m.Dependencies, Dependency{Name: name, Line: list[i].line, Dev: dev})
+	}
+}
+
+// gradleName returns the plugin or library that a token names, or "".
+func gradleName(list tokens, i int) string {
+	switch t, word := list[i], list.word(i); {
+	case word == "id" || word == "plugin":
+		return list.literal(i)
+	case word == "kotlin" && list.literal(i) != "":
+		return "org.jetbrains.kotlin." + list.literal(i)
+	case strings.HasPrefix(word, "libs."):
+		return word
+	case t.quoted && !strings.ContainsAny(t.text, " /"):
+		if parts := strings.Split(t.text, ":"); len(parts) > 1 && strings.Contains(parts[0], ".") {
+			return parts[0] + ":" + parts[1]
+		}
+	}
+	return ""
 }
 
 func readGradleCatalog(m *Manifest, doc *Node) {

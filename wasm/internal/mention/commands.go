@@ -64,18 +64,8 @@ func (c *checker) commands(line, from string) string {
 func (c *checker) command(words []string, from string) string {
 	switch program := strings.TrimPrefix(words[0], "("); {
 	case (program == "cd" || program == "pushd") && len(words) > 1:
-		if !fs.ValidPath(path.Join(from, words[1])) || path.IsAbs(words[1]) {
-			return ""
-		}
-		for _, folder := range []string{path.Join(from, words[1]), path.Join(c.folder, words[1]), path.Clean(words[1])} {
-			if c.isFolder(folder) {
-				return folder
-			}
-		}
-		c.path(words[1], from)
-		return ""
-	case program == "mkdir" || program == "touch" || program == "ssh" || program == "curl" && slices.Contains(words, "-o") ||
-		program == "wget" || slices.Contains(words, ">"):
+		return c.changeFolder(from, words[1])
+	case makesFiles(program, words):
 		return "" // what follows may be what this makes
 	case strings.Contains(program, "/") && (len(words) == 1 || strings.HasPrefix(program, "./") || path.Ext(program) != ""):
 		c.path(program, from)
@@ -89,6 +79,28 @@ func (c *checker) command(words []string, from string) string {
 		c.script(r, words)
 	}
 	return from
+}
+
+// changeFolder returns the folder that "cd" leads to, or "" if that is not known.
+func (c *checker) changeFolder(from, to string) string {
+	if !fs.ValidPath(path.Join(from, to)) || path.IsAbs(to) {
+		return ""
+	}
+	for _, folder := range []string{path.Join(from, to), path.Join(c.folder, to), path.Clean(to)} {
+		if c.isFolder(folder) {
+			return folder
+		}
+	}
+	c.path(to, from)
+	return ""
+}
+
+func makesFiles(program string, words []string) bool {
+	switch program {
+	case "mkdir", "touch", "ssh", "wget":
+		return true
+	}
+	return program == "curl" && slices.Contains(words, "-o") || slices.Contains(words, ">")
 }
 
 // after returns the words that follow a call, if they start with it.

@@ -22,14 +22,14 @@ func settle(file string) (side string, ok bool) {
 }
 
 func holdsVerified(file, other string) bool {
-	held := map[string]bool{}
+	known := map[string]bool{}
 	for _, s := range Read(file) {
 		if !s.Structural {
-			held[strings.TrimSpace(lf(s.Text))] = true
+			known[strings.TrimSpace(lf(s.Text))] = true
 		}
 	}
 	for _, s := range Read(other) {
-		if !s.Structural && !blank(s.Text) && !held[strings.TrimSpace(lf(s.Text))] {
+		if !s.Structural && !blank(s.Text) && !known[strings.TrimSpace(lf(s.Text))] {
 			return false
 		}
 	}

@@ -9,9 +9,9 @@ import (
 
 const (
 	unbounded = math.MaxInt
-	// targetFloor is how many entries a section keeps, whatever the target. Only the cap takes more.
-	targetFloor = 3
-	// rowsPerEntry raises that floor for a table, which is what a page is opened for.
+	// targetEntries is how many entries a section keeps, whatever the target. Only the cap takes more.
+	targetEntries = 3
+	// rowsPerEntry raises that minimum for a table, which is what a page is opened for.
 	rowsPerEntry = 5
 	sectionsCut  = "(Sections were cut to fit the cap.)\n"
 )
@@ -32,8 +32,8 @@ func (s size) within(limit size) bool { return s.lines <= limit.lines && s.bytes
 type trim struct {
 	// share is the weight that a section may have. A line weighs its bytes, and at least lineWeight.
 	share, lineWeight int
-	// floor is how many entries are shown even beyond the share.
-	floor int
+	// minEntries is how many entries are shown even beyond the share.
+	minEntries int
 	// prose says that more than entries may be cut.
 	prose bool
 	// leftovers is the last rank that is shown.
@@ -42,10 +42,10 @@ type trim struct {
 	dropped map[string]bool
 }
 
-// fit finds the least to cut. Today's text is brought to the target without regard to the rest, and
+// fit finds the least to cut. The new text is brought to the target without regard to the rest, and
 // each further measure is taken only if the file is still over the cap.
 func (p *page) fit() trim {
-	cut := trim{share: unbounded, floor: targetFloor, lineWeight: min(max(1, p.cap.bytes/p.cap.lines), 1<<10)}
+	cut := trim{share: unbounded, minEntries: targetEntries, lineWeight: min(max(1, p.cap.bytes/p.cap.lines), 1<<10)}
 	heaviest := 0
 	for _, written := range p.written {
 		weight := 0
@@ -73,10 +73,10 @@ func (p *page) fit() trim {
 		return cut
 	}
 	share := cut.share
-	if most(&cut.share, share, fits) || most(&cut.floor, targetFloor, fits) && cut.floor > 0 {
+	if most(&cut.share, share, fits) || most(&cut.minEntries, targetEntries, fits) && cut.minEntries > 0 {
 		return cut
 	}
-	if cut.floor, cut.prose = 0, true; most(&cut.share, heaviest, fits) {
+	if cut.minEntries, cut.prose = 0, true; most(&cut.share, heaviest, fits) {
 		return cut
 	}
 	shown := 0
@@ -130,7 +130,7 @@ func (t trim) choose(d *draft) (shown []bool, note string) {
 			shown[i] = true
 		default:
 			weight, entries = weight+t.weigh(u), entries+1
-			if shown[i] = weight <= t.share || entries <= t.floor || u.kind == row && entries <= t.floor*rowsPerEntry; !shown[i] {
+			if shown[i] = weight <= t.share || entries <= t.minEntries || u.kind == row && entries <= t.minEntries*rowsPerEntry; !shown[i] {
 				if cuts++; cuts > 1 && noun != nouns[u.kind] {
 					noun = nouns[prose]
 				} else {

@@ -15,7 +15,7 @@ const (
 	maxHeadingBytes = 200
 )
 
-// A draft is a section as today's scan would write it.
+// A draft is a section as the new scan would write it.
 type draft struct {
 	key, heading string
 	units        []unit

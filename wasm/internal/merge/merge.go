@@ -70,7 +70,7 @@ func New(base abi.MergeRules, asked *abi.MergeRules, limit *abi.Cap) (*Merger, e
 	return m, nil
 }
 
-// Page merges one file. An empty fresh is a page that is absent from today's scan.
+// Page merges one file. An empty fresh is a page that is absent from the new scan.
 func (m *Merger) Page(old, fresh string, partial bool) abi.MergedPage {
 	if conflict.Line(old) > 0 {
 		side, ok := settle(old)

@@ -17,13 +17,13 @@ const modelSuffix = " (from a model)"
 type page struct {
 	*Merger
 	old    []Section
-	absent string // the rule for what today's scan lacks
+	absent string // the rule for what the new scan lacks
 	bom    string
 	crlf   bool
 
 	// slots[i+1] is what stands in the place of old[i], and slots[0] what goes before them all.
 	slots [][]*part
-	// written has the parts that come from today's scan, in its order.
+	// written has the parts that come from the new scan, in its order.
 	written []*part
 	// leftovers counts the rows and sections that are kept though absent.
 	leftovers int

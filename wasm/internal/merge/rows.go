@@ -2,7 +2,7 @@ package merge
 
 import "strings"
 
-// keepAbsentRows adds the rows of the old section that today's draft no longer has.
+// keepAbsentRows adds the rows of the old section that the new draft no longer has.
 func (p *page) keepAbsentRows(d *draft, old Section) {
 	if p.absent == remove {
 		return

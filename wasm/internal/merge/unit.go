@@ -20,7 +20,7 @@ type unit struct {
 	text string
 	// block is shared by a frame and its entries, and 0 elsewhere.
 	block int
-	// rank, for what is absent from today's scan, is its place in the queue for room, from 1.
+	// rank, for what is absent from the new scan, is its place in the queue for room, from 1.
 	rank int
 }
 

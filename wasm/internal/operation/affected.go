@@ -31,7 +31,7 @@ func affectedTests(fsys mounted, req abi.AffectedRequest) (*abi.Affected, error)
 		return nil, err
 	}
 	wanted := source.Wanted{Marks: &locate.Marks{Tests: req.Locate.TestMarks, Generated: req.Locate.GeneratedMarks}}
-	files, err := source.Read(tree, project, req.Detect, wanted, fsys.helpers)
+	files, err := source.Read(tree, project, req.Detect, wanted, fsys.workers)
 	if err != nil {
 		return nil, err
 	}

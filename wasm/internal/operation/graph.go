@@ -26,7 +26,7 @@ func graphOf(fsys mounted, req abi.GraphRequest) (*abi.Graph, error) {
 	if err != nil {
 		return nil, err
 	}
-	files, err := source.Read(tree, project, req.Detect, source.Wanted{ImportsOnly: true}, fsys.helpers)
+	files, err := source.Read(tree, project, req.Detect, source.Wanted{ImportsOnly: true}, fsys.workers)
 	if err != nil {
 		return nil, err
 	}

@@ -23,28 +23,28 @@ const maxRequestBytes = 128 << 20
 // SetGCPercent is how a module, which has its collector to itself, lets an operation tune that.
 var SetGCPercent = func(int) {}
 
-// mounted is the tree, and the helpers that the host offers for reading it, if any.
+// mounted is the tree, and the workers that the host offers for reading it, if any.
 type mounted struct {
 	fs.FS
-	helpers source.Helpers
+	workers source.Workers
 }
 
 // An operation turns a JSON request into a reply.
 type operation func(tree mounted, request []byte) (any, error)
 
 // Run does the operation that the arguments name, with JSON on stdin and stdout.
-// A host in the same process may offer its helpers through stdin itself.
+// A host in the same process may offer its workers through stdin itself.
 func Run(args []string, fsys fs.FS, stdin io.Reader, stdout io.Writer) (err error) {
 	tree, limited := mounted{FS: fsys}, &io.LimitedReader{R: stdin, N: maxRequestBytes + 1}
 	var request []byte
 	switch {
 	case len(args) == 1 && args[0] == abi.Help:
-		return help(fsys, stdin, stdout)
+		return work(fsys, stdin, stdout)
 	case len(args) == 3 && args[1] == abi.Helped && operations[args[0]] != nil:
 		count, _ := strconv.Atoi(args[2])
 		offered := &host{max(count, 1), bufio.NewReaderSize(limited, 64<<10), stdout}
-		if tree.helpers, _ = stdin.(source.Helpers); tree.helpers == nil {
-			tree.helpers = offered
+		if tree.workers, _ = stdin.(source.Workers); tree.workers == nil {
+			tree.workers = offered
 		}
 		request, err = offered.in.ReadBytes('\n')
 	case len(args) == 1 && operations[args[0]] != nil:
@@ -57,7 +57,7 @@ func Run(args []string, fsys fs.FS, stdin io.Reader, stdout io.Writer) (err erro
 	} else if err != nil {
 		return fmt.Errorf("read the request: %w", err)
 	}
-	limited.N = math.MaxInt64 // what follows is the helpers' answers
+	limited.N = math.MaxInt64 // what follows is the workers' answers
 	request = bytes.TrimPrefix(request, []byte("\ufeff"))
 	if len(bytes.TrimSpace(request)) == 0 {
 		request = []byte("{}")

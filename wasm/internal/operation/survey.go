@@ -38,7 +38,7 @@ func survey(fsys mounted, req abi.SurveyRequest) (*abi.Survey, error) {
 	if wanted.Marks, err = marksFor(req.Locate); err != nil {
 		return nil, err
 	}
-	files, err := source.Read(tree, project, req.Detect, wanted, fsys.helpers)
+	files, err := source.Read(tree, project, req.Detect, wanted, fsys.workers)
 	if err != nil {
 		return nil, err
 	}

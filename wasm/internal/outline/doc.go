@@ -68,15 +68,27 @@ var markup = strings.NewReplacer("<summary>", "", "</summary>", "", "<p>", "", "
 
 // Sentence returns the first sentence of a comment or docstring, or "" for a licence.
 func Sentence(comment string) string {
+	text := firstParagraph(comment)
+	if isLicence(text) {
+		return ""
+	}
+	// Each tag costs a copy of the text, so a very long line is cut first.
+	text = withoutInlineTags(text[:min(sentenceEnd(text), 16*longestDoc)])
+	if len(text) > longestDoc {
+		end := longestDoc
+		for end > 0 && !utf8.RuneStart(text[end]) {
+			end--
+		}
+		return text[:end] + "…"
+	}
+	return text
+}
+
+// firstParagraph joins a comment's first lines of prose, up to the one that ends a sentence.
+func firstParagraph(comment string) string {
 	text := ""
 	for line := range strings.Lines(comment) {
-		line = strings.TrimSpace(line)
-		heading := strings.HasPrefix(strings.TrimLeft(line, "/! "), "# ") && line[0] == '/'
-		line = strings.TrimSpace(strings.TrimLeft(strings.TrimSuffix(line, "*/"), "/*!#"))
-		ends := strings.Contains(line, "</summary>")
-		if strings.ContainsAny(line, `<@\`) {
-			line = strings.TrimSpace(markup.Replace(line))
-		}
+		line, heading, ends := docLine(line)
 		if strings.HasPrefix(line, "@") || strings.HasPrefix(line, "```") {
 			break
 		}
@@ -96,19 +108,19 @@ func Sentence(comment string) string {
 			break
 		}
 	}
-	if isLicence(text) {
-		return ""
-	}
-	// Each tag costs a copy of the text, so a very long line is cut first.
-	text = withoutInlineTags(text[:min(sentenceEnd(text), 16*longestDoc)])
-	if len(text) > longestDoc {
-		end := longestDoc
-		for end > 0 && !utf8.RuneStart(text[end]) {
-			end--
-		}
-		return text[:end] + "…"
-	}
 	return text
+}
+
+// docLine strips a line of comment marks and markup. ends is set if it closes a summary.
+func docLine(line string) (text string, heading, ends bool) {
+	line = strings.TrimSpace(line)
+	heading = strings.HasPrefix(strings.TrimLeft(line, "/! "), "# ") && line[0] == '/'
+	line = strings.TrimSpace(strings.TrimLeft(strings.TrimSuffix(line, "*/"), "/*!#"))
+	ends = strings.Contains(line, "</summary>")
+	if strings.ContainsAny(line, `<@\`) {
+		line = strings.TrimSpace(markup.Replace(line))
+	}
+	return line, heading, ends
 }
 
 func isLicence(text string) bool {

@@ -60,9 +60,9 @@ func (rules Namespaces) Resolver(b *Builder) func(from int) {
 	return n.resolve
 }
 
-// lookup finds a full name or, for a member or inner type, the type around it, which must be longer than floor.
-func (n *namespaces) lookup(name string, floor int) []Definition {
-	for ; len(name) > floor; name, _ = outline.Split(name) {
+// lookup finds a full name or, for a member or inner type, the type around it, which must be longer than minLength.
+func (n *namespaces) lookup(name string, minLength int) []Definition {
+	for ; len(name) > minLength; name, _ = outline.Split(name) {
 		if found := n.symbols[name]; found != nil {
 			return found
 		}
@@ -93,12 +93,12 @@ func (n *namespaces) resolve(from int) {
 			}
 			continue
 		}
-		floor := 0
+		minLength := 0
 		outer, last := outline.Split(imported.Path)
 		if n.ExactNames {
-			floor = len(outer)
+			minLength = len(outer)
 		}
-		if d, ok := n.Choose(from, n.lookup(imported.Path, floor)); ok {
+		if d, ok := n.Choose(from, n.lookup(imported.Path, minLength)); ok {
 			n.Refer(from, d, imported.Line, false)
 		} else if n.declared[outer] && !n.declared[imported.Path] && imported.Alias != "*" {
 			if !slices.Contains(n.Built, last) {

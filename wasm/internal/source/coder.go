@@ -109,7 +109,7 @@ func (c *coder) keys(k *keys) {
 func (c *coder) entry(e *entry) {
 	c.string(&e.path)
 	c.string(&e.refusal)
-	e.content, e.stamp = c.number(e.content), c.number(e.stamp)
+	e.content, e.metaHash = c.number(e.content), c.number(e.metaHash)
 	c.string(&e.shape)
 	c.string(&e.hits)
 	c.string(&e.index)

@@ -5,8 +5,8 @@ import (
 	"iter"
 )
 
-// Help does a job as [Summarize] does, perhaps in another instance.
-type Help func(job, earlier string) (part string, err error)
+// Worker does a job as [Summarize] does, perhaps in another instance.
+type Worker func(job, earlier string) (part string, err error)
 
 // Paths yields the files of a part, in order.
 func Paths(part string) iter.Seq[string] {
@@ -21,10 +21,10 @@ func Paths(part string) iter.Seq[string] {
 	}
 }
 
-// Refresh gives the part that help would give, but asks it only about the files that may have changed
-// since the earlier part. A file's stamp changes whenever its content may have; 0 means not known.
+// Refresh gives the part that work would give, but asks it only about the files that may have changed
+// since the earlier part. A file's metadata hash changes whenever its content may have; 0 means not known.
 // It also returns how many files were asked about.
-func Refresh(job, earlier string, stampOf func(path string) uint64, help Help) (part Part, asked int, err error) {
+func Refresh(job, earlier string, metadataHash func(path string) uint64, work Worker) (part Part, asked int, err error) {
 	var encoded string
 	var files, stale []*File
 	(&coder{in: job, reading: true}).job(&encoded, &files)
@@ -42,7 +42,7 @@ func Refresh(job, earlier string, stampOf func(path string) uint64, help Help) (
 	known.keys(&was)
 	var old entry
 	var oldText string
-	var stamps []uint64
+	var metaHashes []uint64
 	for i, file := range files {
 		for old.path < file.Path && in.in != "" {
 			before := in.in
@@ -53,18 +53,17 @@ func Refresh(job, earlier string, stampOf func(path string) uint64, help Help) (
 		if old.path == file.Path {
 			e = old
 		}
-		// The stamp is taken before the file is read, so that a change in between is seen the next time.
-		stamp := stampOf(file.Path)
-		if stamp != 0 {
-			stamp ^= file.kind()
+		// The metadata is read before the file is read, so that a change in between is seen the next time.
+		metaHash := metadataHash(file.Path)
+		if metaHash != 0 {
+			metaHash ^= file.kind()
 		}
-		isStale := stamp == 0 || stamp != e.stamp || e.refusal != "" ||
-			wanted.probes() && (was.hits != now.hits || e.hits == "") || wanted.Marks != nil && (was.index != now.index || e.index == "")
-		if !isStale {
+		if metaHash != 0 && metaHash == e.metaHash && e.serves(wanted, &was, &now) {
 			part[1+i] = oldText
 			continue
 		}
-		if stale, stamps = append(stale, file), append(stamps, stamp); e.path != "" {
+		stale, metaHashes = append(stale, file), append(metaHashes, metaHash)
+		if e.path != "" {
 			known.entry(&e)
 		}
 	}
@@ -73,7 +72,7 @@ func Refresh(job, earlier string, stampOf func(path string) uint64, help Help) (
 	if len(stale) > 0 {
 		smaller := new(coder)
 		smaller.job(&encoded, &stale)
-		if answer.in, err = help(smaller.share(), known.share()); err != nil {
+		if answer.in, err = work(smaller.share(), known.share()); err != nil {
 			return nil, 0, err
 		}
 		answer.keys(&was)
@@ -84,10 +83,17 @@ func Refresh(job, earlier string, stampOf func(path string) uint64, help Help) (
 	for i := range part {
 		if part[i] == "" {
 			answer.entry(&old)
-			old.stamp, stamps = stamps[0], stamps[1:]
+			old.metaHash, metaHashes = metaHashes[0], metaHashes[1:]
 			out.entry(&old)
 			part[i] = out.take()
 		}
 	}
 	return part, len(stale), nil
+}
+
+// serves reports whether an unchanged file's entry, made under the keys was, holds all that is wanted now.
+func (e *entry) serves(wanted *Wanted, was, now *keys) bool {
+	lacksHits := wanted.probes() && (was.hits != now.hits || e.hits == "")
+	lacksIndex := wanted.Marks != nil && (was.index != now.index || e.index == "")
+	return e.refusal == "" && !lacksHits && !lacksIndex
 }

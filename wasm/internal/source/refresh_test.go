@@ -16,8 +16,8 @@ import (
 
 func TestRefreshAsksOnlyAboutChangedFilesAndGivesTheSameSummaries(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	tree, stamps := fstest.MapFS{}, map[string]uint64{}
-	help := func(job, earlier string) (string, error) {
+	tree, metaHashes := fstest.MapFS{}, map[string]uint64{}
+	work := func(job, earlier string) (string, error) {
 		var part strings.Builder
 		err := Summarize(&part, tree, job, earlier)
 		return part.String(), err
@@ -27,7 +27,7 @@ func TestRefreshAsksOnlyAboutChangedFilesAndGivesTheSameSummaries(t *testing.T) 
 		for c.keys(new(keys)); c.in != ""; {
 			var e entry
 			c.entry(&e)
-			e.stamp = 0
+			e.metaHash = 0
 			all = append(all, e)
 		}
 		return all
@@ -41,7 +41,7 @@ func TestRefreshAsksOnlyAboutChangedFilesAndGivesTheSameSummaries(t *testing.T) 
 		case 1:
 			marks.Generated, want = []string{fmt.Sprint("v", step-1)}, len(tree)
 		default:
-			tree[name], stamps[name], want = &fstest.MapFile{Data: fmt.Appendf(nil, "def v%d(): pass\n", step)}, step+1, 1
+			tree[name], metaHashes[name], want = &fstest.MapFile{Data: fmt.Appendf(nil, "def v%d(): pass\n", step)}, step+1, 1
 		}
 		var files []*File
 		for _, name := range slices.Sorted(maps.Keys(tree)) {
@@ -54,14 +54,14 @@ func TestRefreshAsksOnlyAboutChangedFilesAndGivesTheSameSummaries(t *testing.T) 
 		}
 		job := new(coder)
 		job.job(new(string(header)), &files)
-		pieces, asked, err := Refresh(string(job.out), kept, func(path string) uint64 { return stamps[path] }, help)
+		pieces, asked, err := Refresh(string(job.out), kept, func(path string) uint64 { return metaHashes[path] }, work)
 		part := strings.Join(pieces, "")
-		fresh, _ := help(string(job.out), "")
+		fresh, _ := work(string(job.out), "")
 		if err != nil || asked != want || !slices.Equal(entries(part), entries(fresh)) {
 			t.Fatalf("step %d: asked about %d files, want %d; %v\n%v\n%v", step, asked, want, err, entries(part), entries(fresh))
 		}
-		if _, asked, _ := Refresh(string(job.out), part, func(string) uint64 { return 0 }, help); asked != len(files) {
-			t.Fatalf("with no stamps, asked about %d of %d files", asked, len(files))
+		if _, asked, _ := Refresh(string(job.out), part, func(string) uint64 { return 0 }, work); asked != len(files) {
+			t.Fatalf("with no metadata, asked about %d of %d files", asked, len(files))
 		}
 		kept = part
 	}

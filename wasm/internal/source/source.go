@@ -30,7 +30,7 @@ type File struct {
 	Summary
 }
 
-// HoldsTests tells a file that a test runner takes from the helpers and fixtures around it. It needs the file's index.
+// HoldsTests tells a file that a test runner takes from the support code and fixtures around it. It needs the file's index.
 func (f *File) HoldsTests(tables *abi.Detect) bool {
 	name, rules := path.Base(f.Path), lang.Of(f.Syntax)
 	named := glob.Any(tables.Languages[f.Language].Tests, name) && name != rules.TestSupport
@@ -82,8 +82,8 @@ type Wanted struct {
 
 func (w *Wanted) probes() bool { return w.Conventions != nil || w.Landmines != nil }
 
-// Helpers are further instances of the module, which a host may offer.
-type Helpers interface {
+// Workers are further instances of the module, which a host may offer.
+type Workers interface {
 	// Count is how many there are.
 	Count() int
 	// Do gives each one job, and returns what [Summarize] makes of it.
@@ -93,24 +93,24 @@ type Helpers interface {
 // A Part is what [Summarize] writes, in pieces that end where an entry does, so that a large one need not be copied.
 type Part []string
 
-// fewestShared is the number of files from which helpers and a cache are worth their cost.
+// fewestShared is the number of files from which workers and a cache are worth their cost.
 const fewestShared = 200
 
-// Read summarises the project's sources, in their order. helpers may be nil.
-func Read(tree *walk.Tree, project *detect.Result, tables *abi.Detect, wanted Wanted, helpers Helpers) ([]File, error) {
+// Read summarises the project's sources, in their order. workers may be nil.
+func Read(tree *walk.Tree, project *detect.Result, tables *abi.Detect, wanted Wanted, workers Workers) ([]File, error) {
 	files, shares := make([]File, len(project.Sources)), make([][]*File, 1)
-	if helpers != nil && len(files) >= fewestShared {
-		shares = make([][]*File, helpers.Count())
+	if workers != nil && len(files) >= fewestShared {
+		shares = make([][]*File, workers.Count())
 	}
 	for i, found := range project.Sources {
 		files[i] = File{Source: found, Syntax: tables.Languages[found.Language].Syntax}
-		// By name, so that a file stays with the helper whose cache has it.
+		// By name, so that a file stays with the worker whose cache has it.
 		share := &shares[hash(found.Path)>>32%uint64(len(shares))]
 		*share = append(*share, &files[i])
 	}
 
 	var parts []Part
-	if helpers == nil || len(files) < fewestShared {
+	if workers == nil || len(files) < fewestShared {
 		var part strings.Builder
 		if err := newSummarizer(tree, wanted).all(&part, shares[0], ""); err != nil {
 			return nil, err
@@ -127,7 +127,7 @@ func Read(tree *walk.Tree, project *detect.Result, tables *abi.Detect, wanted Wa
 			c.job(new(string(header)), &share)
 			jobs[i] = string(c.out)
 		}
-		if parts, err = helpers.Do(jobs); err != nil {
+		if parts, err = workers.Do(jobs); err != nil {
 			return nil, err
 		}
 	}
@@ -140,7 +140,7 @@ func Read(tree *walk.Tree, project *detect.Result, tables *abi.Detect, wanted Wa
 			}
 			var e entry
 			if c.entry(&e); e.path != file.Path {
-				return nil, errors.New("a helper's reply does not fit its job")
+				return nil, errors.New("a worker's reply does not fit its job")
 			}
 			if file.Unread = e.refusal != ""; file.Unread {
 				tree.Skip(file.Path, e.refusal)

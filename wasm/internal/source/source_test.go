@@ -53,7 +53,7 @@ func fill(value reflect.Value, random *rand.Rand) {
 	}
 }
 
-// cached are helpers that keep their parts, as a host does.
+// cached are workers that keep their parts, as a host does.
 type cached struct {
 	fsys  fstest.MapFS
 	parts [3]string
@@ -72,13 +72,13 @@ func (h *cached) Do(jobs []string) (parts []Part, _ error) {
 	return parts, nil
 }
 
-func read(t *testing.T, fsys fstest.MapFS, wanted Wanted, helpers Helpers) []File {
+func read(t *testing.T, fsys fstest.MapFS, wanted Wanted, workers Workers) []File {
 	t.Helper()
 	tree, err := walk.Walk(fsys, nil, defaults.Limits())
 	if err != nil {
 		t.Fatal(err)
 	}
-	files, err := Read(tree, detect.Project(tree, defaults.Detect()), defaults.Detect(), wanted, helpers)
+	files, err := Read(tree, detect.Project(tree, defaults.Detect()), defaults.Detect(), wanted, workers)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -88,7 +88,7 @@ func read(t *testing.T, fsys fstest.MapFS, wanted Wanted, helpers Helpers) []Fil
 	return files
 }
 
-func TestHelpersAndTheirCachesNeverChangeAResult(t *testing.T) {
+func TestWorkersAndTheirCachesNeverChangeAResult(t *testing.T) {
 	random, fsys := rand.New(rand.NewSource(2)), fstest.MapFS{}
 	edit := func() {
 		text := fmt.Sprintf("import m%d\ndef word%d(): pass\n", random.Intn(9), random.Intn(9))
@@ -97,7 +97,7 @@ func TestHelpersAndTheirCachesNeverChangeAResult(t *testing.T) {
 	for len(fsys) < fewestShared+50 {
 		edit()
 	}
-	helpers := &cached{fsys: fsys}
+	workers := &cached{fsys: fsys}
 	for round := range 24 {
 		edit()
 		delete(fsys, fmt.Sprintf("m%d.py", random.Intn(400)))
@@ -108,7 +108,7 @@ func TestHelpersAndTheirCachesNeverChangeAResult(t *testing.T) {
 		if random.Intn(3) > 0 {
 			wanted.Conventions = &abi.ConventionRules{Generated: []abi.Sign{{Code: []string{fmt.Sprint("def word", round/4)}}}}
 		}
-		if !reflect.DeepEqual(read(t, fsys, wanted, helpers), read(t, fsys, wanted, nil)) {
+		if !reflect.DeepEqual(read(t, fsys, wanted, workers), read(t, fsys, wanted, nil)) {
 			t.Fatalf("round %d differs", round)
 		}
 	}

@@ -31,13 +31,13 @@ type entry struct {
 	refusal string
 	// content identifies the text, and how the file was to be read.
 	content uint64
-	// stamp does the same from the outside, for [Refresh] alone.
-	stamp uint64
+	// metaHash does the same from the outside, for [Refresh] alone.
+	metaHash uint64
 	// hits and index are empty until a run wants them.
 	shape, hits, index string
 }
 
-// Summarize does a helper's job. earlier is what it gave the last time, or "": what still holds of
+// Summarize does a worker's job. earlier is what it gave the last time, or "": what still holds of
 // that is used again, and is passed on even if this job has no use for it.
 func Summarize(part io.Writer, fsys fs.FS, job, earlier string) error {
 	var encoded string

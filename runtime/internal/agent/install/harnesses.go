@@ -50,7 +50,7 @@ var harnesses = map[string]Harness{
 			skillIn(".agents"),
 			// Codex ignores the skill's disable-model-invocation.
 			{path: ".agents/skills/project-init/agents/openai.yaml", entries: []entry{
-				{what: "settings for the project-init skill", part: stampedFile{body: "policy:\n  allow_implicit_invocation: false\n", commentStart: "#"}},
+				{what: "settings for the project-init skill", part: digestFile{body: "policy:\n  allow_implicit_invocation: false\n", commentStart: "#"}},
 			}},
 			{path: ".codex/config.toml", entries: []entry{{what: aServer, part: tomlServer{}}}},
 			{path: ".codex/hooks.json", entries: []entry{
@@ -119,8 +119,8 @@ var harnesses = map[string]Harness{
 			skillIn(".opencode"),
 			{path: "opencode.json", entries: []entry{server("mcp", `{"type":"local","command":["runner","mcp"]}`)}},
 			// It has no command hooks, so plugins call ours.
-			{path: ".opencode/plugins/runner-brief.js", entries: []entry{{what: aStartHook, part: stampedFile{body: briefPlugin, commentStart: "//"}}}},
-			{path: ".opencode/plugins/runner-guard.js", entries: []entry{{what: aStopHook, guard: true, part: stampedFile{body: guardPlugin, commentStart: "//"}}}},
+			{path: ".opencode/plugins/runner-brief.js", entries: []entry{{what: aStartHook, part: digestFile{body: briefPlugin, commentStart: "//"}}}},
+			{path: ".opencode/plugins/runner-guard.js", entries: []entry{{what: aStopHook, guard: true, part: digestFile{body: guardPlugin, commentStart: "//"}}}},
 		},
 	},
 }
@@ -133,7 +133,7 @@ var (
 	//go:embed opencode/runner-guard.js
 	guardPlugin string
 
-	skill = stampedFile{body: skillText, commentStart: "<!--", commentEnd: " -->"}
+	skill = digestFile{body: skillText, commentStart: "<!--", commentEnd: " -->"}
 )
 
 const (

@@ -53,7 +53,7 @@ func (h Harness) Prepare(disk afero.Fs, opts Options) (*Plan, error) {
 		}
 		e, kept, err := f.edit(disk, before, opts)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w; nothing was written: mend the file and run the command again", f.path, err)
+			return nil, fmt.Errorf("%s: %w; nothing was written: fix the file and run the command again", f.path, err)
 		}
 		plan.Kept = append(plan.Kept, kept...)
 		if same(e.before, e.after) {

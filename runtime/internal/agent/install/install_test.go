@@ -89,7 +89,7 @@ func TestANoteCannotAddASetting(t *testing.T) {
 
 func TestAnOlderSkillIsUpdated(t *testing.T) {
 	const name = ".cursor/skills/project-init/SKILL.md"
-	disk := diskWith(t, name, skill.stamp("Older steps.\n")+"\n")
+	disk := diskWith(t, name, skill.withFooter("Older steps.\n")+"\n")
 	run(t, disk, "cursor", Options{})
 	if got, _ := afero.ReadFile(disk, name); !strings.Contains(string(got), "llm=harness") {
 		t.Errorf("got %s", got)

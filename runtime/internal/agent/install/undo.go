@@ -27,7 +27,7 @@ func (f file) undoNote(now, original []byte) []byte {
 }
 
 // restore returns the file as it was before the installation, or nil. A note counts only if
-// installing into its result gives today's file, so a stale or planted one changes no setting.
+// installing into its result gives the present file, so a stale or planted one changes no setting.
 func (f file) restore(disk afero.Fs, now []byte) []byte {
 	var edits []udiff.Edit
 	if note, err := store.ReadLocal(disk, notePath(f.path)); err != nil || json.Unmarshal(note, &edits) != nil {

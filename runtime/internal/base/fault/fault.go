@@ -1,4 +1,4 @@
-// Package fault marks the errors that are the caller's to mend, and suggests how.
+// Package fault marks the errors that are the caller's to fix, and suggests how.
 package fault
 
 import (

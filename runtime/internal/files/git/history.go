@@ -138,7 +138,7 @@ func (r *Repo) Fork(ctx context.Context, ref string) (string, error) {
 	return "", fmt.Errorf("HEAD and %q have no commit in common; name another base", ref)
 }
 
-// Follow returns today's base of work that began at commit, or "" if this clone cannot tell. That is
+// Follow returns the present base of work that began at commit, or "" if this clone cannot tell. That is
 // commit itself; after an amend or a reset, its merge base with HEAD; and on a branch that has since
 // taken in a newer default branch, the newer fork point.
 func (r *Repo) Follow(ctx context.Context, commit string) (string, error) {

@@ -78,7 +78,7 @@ func Read(output []byte, root, dir string, files []string, rules *Rules) []Findi
 	return found
 }
 
-// Added returns those of today's findings that were not there before, wherever in its file each now is.
+// Added returns those of the present findings that were not there before, wherever in its file each now is.
 // Of several that are alike, it takes the later ones, though any may be the new one.
 func Added(today, before []Finding) []Finding {
 	type key struct{ file, text string }

@@ -30,13 +30,13 @@ type Copy struct {
 	// TooLarge lists the ignored files and folders that the copy lacks because of their size.
 	TooLarge []string
 
-	rules  *Rules
-	slot   *slot
-	tree   *survey
-	files  []string
-	guard  *readonly.Guard // nil where the kernel cannot protect the checkout
-	placed map[string]placed
-	stamp  time.Time // the modification time of the files that were written last
+	rules   *Rules
+	slot    *slot
+	tree    *survey
+	files   []string
+	guard   *readonly.Guard // nil where the kernel cannot protect the checkout
+	placed  map[string]placed
+	modTime time.Time // the modification time of the files that were written last
 }
 
 // New copies the workspace at root. files are all that git would track there.
@@ -55,7 +55,7 @@ func New(ctx context.Context, root string, files []string, rules *Rules) (*Copy,
 		return nil, fmt.Errorf("found no folder for a copy of the workspace; set RUNNER_CACHE_DIR to one outside it: %w", err)
 	}
 	tree.copy = path.Join(slot.scratch(), "tree", path.Base(tree.top))
-	c := &Copy{Dir: filepath.Join(tree.copy, tree.prefix), rules: rules, slot: slot, tree: tree, files: files, stamp: time.Now()}
+	c := &Copy{Dir: filepath.Join(tree.copy, tree.prefix), rules: rules, slot: slot, tree: tree, files: files, modTime: time.Now()}
 	c.guard = readonly.New(ctx, tree.top)
 	// A link to a package is safe only if nothing can be written through it.
 	tree.copiesPackages = c.guard == nil
@@ -121,10 +121,10 @@ func (c *Copy) Set(files map[string]*git.File) error {
 	maps.DeleteFunc(want, func(_ string, e *entry) bool { return e == nil })
 
 	// Some caches count in whole seconds, so the time is a second that no file or output has had yet.
-	if now := time.Now(); now.After(c.stamp) {
-		c.stamp = now
+	if now := time.Now(); now.After(c.modTime) {
+		c.modTime = now
 	}
-	c.stamp = c.stamp.Truncate(time.Second).Add(time.Second)
+	c.modTime = c.modTime.Truncate(time.Second).Add(time.Second)
 	return c.sync(context.Background(), want)
 }
 

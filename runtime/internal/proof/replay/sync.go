@@ -150,11 +150,11 @@ func (c *Copy) write(e *entry, file string) (fs.FileInfo, error) {
 		return nil, err
 	}
 	_, err = io.Copy(out, content)
-	stamp := c.stamp
+	modTime := c.modTime
 	if !e.modTime.IsZero() {
-		stamp = e.modTime
+		modTime = e.modTime
 	}
-	if err := errors.Join(err, out.Close(), os.Chtimes(file, stamp, stamp)); err != nil {
+	if err := errors.Join(err, out.Close(), os.Chtimes(file, modTime, modTime)); err != nil {
 		return nil, err
 	}
 	return os.Lstat(file)

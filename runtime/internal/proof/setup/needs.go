@@ -22,7 +22,7 @@ const (
 	Unchecked    = "unchecked"
 )
 
-// Checked is a need, held against this machine.
+// Checked is a need, checked on this machine.
 type Checked struct {
 	abi.Need
 	Status string

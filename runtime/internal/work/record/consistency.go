@@ -31,7 +31,7 @@ func (s *Space) Inconsistencies() ([]Problem, error) {
 	content := text.Decode(registry)
 	inRegistry := func(near, format string, args ...any) {
 		line := strings.Count(content[:max(0, strings.Index(content, near))], "\n") + 1
-		problems = append(problems, Problem{s.registryPath(), line, fmt.Sprintf(format, args...) + "; the next `runner apply` mends it"})
+		problems = append(problems, Problem{s.registryPath(), line, fmt.Sprintf(format, args...) + "; the next `runner apply` fixes it"})
 	}
 	rows, rowsErr := parseRegistry(registry)
 	isRead := Installed(s.Files)
@@ -85,12 +85,12 @@ func (r *Record) inconsistencies() ([]Problem, error) {
 		case row.Mark == Finished && row.Execute && len(events) > 0 && !completed[row.Slug]:
 			add(row.line, "%s is marked done, but the audit log has no such event; unmark it, and use `runner stage approve`", row.Slug)
 		case row.Open() && r.Status() == Completed && row.line >= current.line:
-			add(row.line, "%s is still open, but the status is Completed; mend one of the two", row.Slug)
+			add(row.line, "%s is still open, but the status is Completed; fix one of the two", row.Slug)
 		}
 	}
 	finished, _ := state.Count()
 	if stated, err := strconv.Atoi(state.Get("Completed")); err == nil && stated != finished && stated != marked {
-		add(state.fieldLine("Completed"), "this says %d, but %d stages are marked done; mend one of the two", stated, finished)
+		add(state.fieldLine("Completed"), "this says %d, but %d stages are marked done; fix one of the two", stated, finished)
 	}
 	return problems, nil
 }

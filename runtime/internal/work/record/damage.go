@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// Problem is a fault in a record's file, with the way to mend it.
+// Problem is a fault in a record's file, with the way to fix it.
 type Problem struct {
 	Path    string `json:"path"`
 	Line    int    `json:"line"`

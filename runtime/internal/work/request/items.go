@@ -28,43 +28,26 @@ type item struct {
 
 // Items returns the pieces of work that the request lists, each on one line.
 func Items(request string, rules *Rules) []string {
-	lines, report := parse(request)
-	leadIns, actions := rules.LeadIns.phrases(), rules.Lists.Actions.phrases()
-	work, notWork, notAction := rules.Lists.Work.phrases(), rules.Lists.NotWork.phrases(), rules.Lists.NotAction.phrases()
-	report = report || slices.ContainsFunc(lines, func(l line) bool {
-		return l.kind == pasted || l.kind == heading && notWork.within(split(l.text))
+	lines, traceback := parse(request)
+	r := listReader{
+		leadIns:   rules.LeadIns.phrases(),
+		actions:   rules.Lists.Actions.phrases(),
+		notAction: rules.Lists.NotAction.phrases(),
+		work:      rules.Lists.Work.phrases(),
+		notWork:   rules.Lists.NotWork.phrases(),
+	}
+	isReport := traceback || slices.ContainsFunc(lines, func(l line) bool {
+		return l.kind == pasted || l.kind == heading && r.notWork.within(split(l.text))
 	})
 	var found []string
 	seen := map[string]bool{}
 	for _, l := range lists(lines) {
-		var texts []string
-		var orders, others int
+		if !r.isWork(l, isReport) {
+			continue
+		}
 		for _, it := range l.items {
-			own := it.parts[0]
-			words := leadIns.skip(split(own))
-			order := actions.opening(words) != nil
-			if notAction.opening(words) != nil || !order && versionPattern.MatchString(own) {
-				others++
-			} else if order {
-				orders++
-			}
-			if !it.checked && hasLetter(addressPattern.ReplaceAllString(own, "")) {
-				texts = append(texts, strings.TrimRight(plainText(strings.Join(it.parts, "")), ",;. "))
-			}
-		}
-		intro, heading := split(l.intro), split(l.heading)
-		// A line that gives an order, such as "Fix the version check:", is no label.
-		labelled := notWork.within(heading) || notWork.within(intro) && actions.opening(leadIns.skip(intro)) == nil
-		switch {
-		case work.within(intro) && !notWork.within(intro), work.within(heading) && !labelled:
-		case labelled, others > 0 && others >= orders:
-			continue
-		case report && 2*orders <= len(l.items):
-			// Among pasted output, a list is mostly observations unless it gives orders.
-			continue
-		}
-		for _, s := range texts {
-			if !seen[s] {
+			open := !it.checked && hasLetter(addressPattern.ReplaceAllString(it.parts[0], ""))
+			if s := strings.TrimRight(plainText(strings.Join(it.parts, "")), ",;. "); open && !seen[s] {
 				seen[s] = true
 				found = append(found, s)
 			}
@@ -74,6 +57,38 @@ func Items(request string, rules *Rules) []string {
 		return nil
 	}
 	return found
+}
+
+// listReader tells a list of work from a list of observations.
+type listReader struct{ leadIns, actions, notAction, work, notWork phrases }
+
+func (r listReader) isWork(l *list, inReport bool) bool {
+	intro, heading := split(l.intro), split(l.heading)
+	// A line that gives an order, such as "Fix the version check:", is no label.
+	labelled := r.notWork.within(heading) || r.notWork.within(intro) && r.actions.opening(r.leadIns.skip(intro)) == nil
+	if r.work.within(intro) && !r.notWork.within(intro) || r.work.within(heading) && !labelled {
+		return true
+	}
+	orders, others := r.countOrders(l)
+	if labelled || others > 0 && others >= orders {
+		return false
+	}
+	// Among pasted output, a list is mostly observations unless it gives orders.
+	return !inReport || 2*orders > len(l.items)
+}
+
+// countOrders counts the items that give an order, and those that plainly do not.
+func (r listReader) countOrders(l *list) (orders, others int) {
+	for _, it := range l.items {
+		words := r.leadIns.skip(split(it.parts[0]))
+		order := r.actions.opening(words) != nil
+		if r.notAction.opening(words) != nil || !order && versionPattern.MatchString(it.parts[0]) {
+			others++
+		} else if order {
+			orders++
+		}
+	}
+	return orders, others
 }
 
 func lists(lines []line) []*list {

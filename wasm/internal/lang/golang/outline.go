@@ -20,16 +20,7 @@ func statement(r *outline.Reader, d *outline.Declaration) int {
 			r.Doc = doc
 		}
 	case "import":
-		for ; i < end; i++ {
-			if imported := (outline.Import{Path: r.Literal(i), Line: r.Line(i)}); imported.Path != "" {
-				if r.Mark(i-1) == '.' {
-					imported.Alias = "."
-				} else if i-1 > d.At {
-					imported.Alias = r.Word(i - 1)
-				}
-				r.Imports = append(r.Imports, imported)
-			}
-		}
+		readImports(r, d.At, end)
 	case "func":
 		if r.Mark(i) == '(' {
 			for at := i + 1; at < r.Next(i) && r.Mark(at) != '['; at++ {
@@ -45,17 +36,35 @@ func statement(r *outline.Reader, d *outline.Declaration) int {
 			define(r, d, i, keyword)
 			break
 		}
-		known := len(r.Symbols)
-		for at := i + 1; at < r.Next(i)-1; at = r.Next(at) {
-			if at == i+1 || r.Mark(at-1) == ';' || r.StartsLine(at) && !r.MarkIn(at-1, "=,.+-*/&|") {
-				r.Close(known, at)
-				d.Start, known = at, len(r.Symbols)
-				define(r, d, at, keyword)
-			}
-		}
-		r.Close(known, r.Next(i)-1)
+		defineGroup(r, d, i, keyword)
 	}
 	return end
+}
+
+func readImports(r *outline.Reader, keyword, end int) {
+	for i := keyword + 1; i < end; i++ {
+		if imported := (outline.Import{Path: r.Literal(i), Line: r.Line(i)}); imported.Path != "" {
+			if r.Mark(i-1) == '.' {
+				imported.Alias = "."
+			} else if i-1 > keyword {
+				imported.Alias = r.Word(i - 1)
+			}
+			r.Imports = append(r.Imports, imported)
+		}
+	}
+}
+
+// defineGroup defines each name in the brackets that open at i.
+func defineGroup(r *outline.Reader, d *outline.Declaration, i int, keyword string) {
+	known := len(r.Symbols)
+	for at := i + 1; at < r.Next(i)-1; at = r.Next(at) {
+		if at == i+1 || r.Mark(at-1) == ';' || r.StartsLine(at) && !r.MarkIn(at-1, "=,.+-*/&|") {
+			r.Close(known, at)
+			d.Start, known = at, len(r.Symbols)
+			define(r, d, at, keyword)
+		}
+	}
+	r.Close(known, r.Next(i)-1)
 }
 
 func define(r *outline.Reader, d *outline.Declaration, i int, keyword string) {
@@ -93,21 +102,29 @@ func finish(r *outline.Reader) {
 		}
 		switch {
 		case after == '.' && outline.IsUpper(r.Word(i+2)) && packages[name]:
-			r.AddRef(r.Text[t.Start:t.End]+"."+r.Word(i+2), "", i)
-		case after == ':':
-			if r.Mark(i+2) == '=' {
-				r.Seen[name] = true
-			} else if outline.IsUpper(name) && r.Word(i-1) == "case" {
-				r.AddRef(name, "", i)
-			}
-		case t.Line == r.Code[i+1].Line && (r.Code[i+1].Kind == lex.Word || after == '*' || after == '[' && r.Mark(i+2) == ']'):
-			// A field or a parameter is being named.
-		case after == '(' && before == ')' && t.Line == r.Code[i-1].Line:
-			// So is a method.
-		case outline.IsUpper(name), after == '(' && !isGoWord(name), before == '*', before == '&' && after == '{':
+			r.AddRef(name+"."+r.Word(i+2), "", i)
+		case after == ':' && r.Mark(i+2) == '=':
+			r.Seen[name] = true
+		case isBareReference(r, i, name):
 			r.AddRef(name, "", i)
 		}
 	}
+}
+
+func isBareReference(r *outline.Reader, i int, name string) bool {
+	before, after := r.Code[i-1].Mark, r.Code[i+1].Mark
+	if after == ':' {
+		return outline.IsUpper(name) && r.Word(i-1) == "case"
+	}
+	mayRefer := outline.IsUpper(name) || after == '(' && !isGoWord(name) || before == '*' || before == '&' && after == '{'
+	return mayRefer && !isBeingNamed(r, i)
+}
+
+// isBeingNamed reports whether a word declares a field, a parameter or a method.
+func isBeingNamed(r *outline.Reader, i int) bool {
+	previous, line, next := &r.Code[i-1], r.Code[i].Line, &r.Code[i+1]
+	typeFollows := next.Kind == lex.Word || next.Mark == '*' || next.Mark == '[' && r.Mark(i+2) == ']'
+	return typeFollows && line == next.Line || next.Mark == '(' && previous.Mark == ')' && line == previous.Line
 }
 
 // packageNames guesses the imports' names. One is not always the end of its path, but it is one of the path's words.

@@ -125,6 +125,21 @@ func finish(r *outline.Reader) {
 	if strings.HasPrefix(r.Text, "#!") {
 		r.Main = 1
 	}
+	readReferences(r)
+	readImports(r)
+	r.ModuleRefs(false)
+	exported := map[string]bool{}
+	for _, name := range r.Exports {
+		exported[name.Name] = true
+	}
+	for i := range r.Symbols {
+		s := &r.Symbols[i]
+		s.Exported = s.Exported || s.Parent == "" && exported[s.Name]
+	}
+}
+
+// readReferences reads the triple-slash directives at the top of a file.
+func readReferences(r *outline.Reader) {
 	for _, t := range r.Tokens {
 		if t.Kind != lex.Comment {
 			break
@@ -134,6 +149,9 @@ func finish(r *outline.Reader) {
 			r.Imports = append(r.Imports, outline.Import{Path: "./" + file, Line: int(t.Line), Weak: true})
 		}
 	}
+}
+
+func readImports(r *outline.Reader) {
 	blockEnd := 0
 	for i := range r.Code {
 		if r.Code[i].Mark == '{' && i >= blockEnd {
@@ -151,15 +169,6 @@ func finish(r *outline.Reader) {
 		case r.Word(i+2) == "main" && r.Mark(i+3) == '=':
 			r.Main = r.Line(i)
 		}
-	}
-	r.ModuleRefs(false)
-	exported := map[string]bool{}
-	for _, name := range r.Exports {
-		exported[name.Name] = true
-	}
-	for i := range r.Symbols {
-		s := &r.Symbols[i]
-		s.Exported = s.Exported || s.Parent == "" && exported[s.Name]
 	}
 }
 

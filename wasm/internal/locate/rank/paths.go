@@ -97,33 +97,9 @@ func (r *Ranking) moduleNamed(written string) []int {
 func (r *Ranking) closest(files []int, folders []string, module bool) (best []int) {
 	most := 0
 	for _, i := range files {
-		file := r.files[i].Path
-		// A quick way past most namesakes, for a trace of thousands of paths.
-		if slash := strings.LastIndexByte(file, '/'); !module && len(folders) > 0 && slash > 0 {
-			if want := folders[len(folders)-1]; slash < len(want) || !strings.EqualFold(file[slash-len(want):slash], want) {
-				continue
-			}
-		}
-		folder := path.Dir(file)
-		if module && !strings.HasPrefix(path.Base(file), locate.Stem(file)) {
-			folder = path.Dir(folder)
-		}
-		same := 0
-		for ; same < len(folders) && folder != "." && strings.EqualFold(path.Base(folder), folders[len(folders)-1-same]); same++ {
-			folder = path.Dir(folder)
-		}
-		// A namesake in another folder is most likely a library's.
-		if same == 0 && (module || len(folders) > 0 && folder != ".") {
+		fit := r.closeness(i, folders, module)
+		if fit == 0 {
 			continue
-		}
-		fit := 8*same + 1
-		if folder == "." {
-			fit += 2
-		} else if len(folders) == 0 && r.search.Stresses(path.Base(folder)) {
-			fit += 4
-		}
-		if !r.files[i].Test && !r.files[i].Sample {
-			fit++
 		}
 		if fit > most {
 			most, best = fit, nil
@@ -136,4 +112,45 @@ func (r *Ranking) closest(files []int, folders []string, module bool) (best []in
 		return nil
 	}
 	return best
+}
+
+// closeness scores one namesake. 0 rules it out.
+func (r *Ranking) closeness(i int, folders []string, module bool) int {
+	file := r.files[i].Path
+	if !module && len(folders) > 0 && !mayLieIn(file, folders[len(folders)-1]) {
+		return 0
+	}
+	same, folder := sharedFolders(file, folders, module)
+	// A namesake in another folder is most likely a library's.
+	if same == 0 && (module || len(folders) > 0 && folder != ".") {
+		return 0
+	}
+	fit := 8*same + 1
+	if folder == "." {
+		fit += 2
+	} else if len(folders) == 0 && r.search.Stresses(path.Base(folder)) {
+		fit += 4
+	}
+	if !r.files[i].Test && !r.files[i].Sample {
+		fit++
+	}
+	return fit
+}
+
+// mayLieIn is a quick way past most namesakes, for a trace of thousands of paths.
+func mayLieIn(file, folder string) bool {
+	slash := strings.LastIndexByte(file, '/')
+	return slash <= 0 || slash >= len(folder) && strings.EqualFold(file[slash-len(folder):slash], folder)
+}
+
+// sharedFolders counts the last of the folders that lead to the file, and returns the folder above those.
+func sharedFolders(file string, folders []string, module bool) (same int, above string) {
+	above = path.Dir(file)
+	if module && !strings.HasPrefix(path.Base(file), locate.Stem(file)) {
+		above = path.Dir(above)
+	}
+	for same < len(folders) && above != "." && strings.EqualFold(path.Base(above), folders[len(folders)-1-same]) {
+		same, above = same+1, path.Dir(above)
+	}
+	return same, above
 }

@@ -89,17 +89,7 @@ func (r *Ranking) divide(file *Candidate) []*place {
 	// longRun is the length from which code between definitions is cut at a blank line.
 	const longRun = 40
 	t := r.parse(file.file)
-	owners := make([]*outline.Symbol, len(t.lines))
-	bySize := make([]*outline.Symbol, len(t.symbols))
-	for i := range t.symbols {
-		bySize[i] = &t.symbols[i]
-	}
-	sort.SliceStable(bySize, func(i, j int) bool { return bySize[i].Last-bySize[i].First > bySize[j].Last-bySize[j].First })
-	for _, symbol := range bySize {
-		for line := symbol.First; line <= min(symbol.Last, len(owners)-1); line++ {
-			owners[line] = symbol
-		}
-	}
+	owners := innermostByLine(t.symbols, len(t.lines))
 	var places []*place
 	var current *place
 	at := make([]*place, len(t.lines))
@@ -125,12 +115,33 @@ func (r *Ranking) divide(file *Candidate) []*place {
 			p.hits = append(p.hits, hit)
 		}
 	}
+	r.markFrames(file.file, at)
+	return places
+}
+
+// innermostByLine returns the smallest definition around each line, or nil.
+func innermostByLine(symbols []outline.Symbol, lines int) []*outline.Symbol {
+	owners := make([]*outline.Symbol, lines)
+	bySize := make([]*outline.Symbol, len(symbols))
+	for i := range symbols {
+		bySize[i] = &symbols[i]
+	}
+	sort.SliceStable(bySize, func(i, j int) bool { return bySize[i].Last-bySize[i].First > bySize[j].Last-bySize[j].First })
+	for _, symbol := range bySize {
+		for line := symbol.First; line <= min(symbol.Last, len(owners)-1); line++ {
+			owners[line] = symbol
+		}
+	}
+	return owners
+}
+
+// markFrames credits the places whose lines the request names. at has each line's place.
+func (r *Ranking) markFrames(file int, at []*place) {
 	for _, mention := range r.search.Paths {
-		if mention.Line > 0 && mention.Line < len(at) && at[mention.Line] != nil && slices.Contains(r.filesNamed(mention.Text), file.file) {
+		if mention.Line > 0 && mention.Line < len(at) && at[mention.Line] != nil && slices.Contains(r.filesNamed(mention.Text), file) {
 			at[mention.Line].Evidence[placeFrame] = 1
 		}
 	}
-	return places
 }
 
 // onlyCloses reports whether a line has nothing but brackets, or an end tag.

@@ -12,9 +12,9 @@ import (
 )
 
 const (
-	// A test is held against all its namesakes while they are this few.
+	// A test is compared with all its namesakes while they are this few.
 	fewNamesakes = 32
-	// Of more, it is held against this many on each side of its own path, in each list.
+	// Of more, it is compared with this many on each side of its own path, in each list.
 	nearNamesakes = 4
 )
 
@@ -22,17 +22,7 @@ const (
 // that the test imports, then the one whose folders are most like its own.
 func (r *Ranking) subjectOf(test int) int {
 	file := &r.files[test]
-	stem := locate.Stem(file.Path)
-	for _, prefix := range [...]string{"test_", "test-", "unittest_", "unit-", "Test"} {
-		stem = strings.TrimPrefix(stem, prefix)
-	}
-	for _, suffix := range [...]string{".test", ".tests", ".spec", "_test", "_tests", "_spec", "_unittest", "-test", "Test", "Tests", "Spec", "Suite"} {
-		stem = strings.TrimSuffix(stem, suffix)
-	}
-	home := walk.Parent(file.Path)
-	if stem == "index" || stem == "tests" {
-		stem = path.Base(home)
-	}
+	stem, home := subjectStem(file.Path), walk.Parent(file.Path)
 	own, lists := strings.Split(home, "/"), r.subjectsNamed(strings.ToLower(stem), family(file))
 	subject, most := -1, 0
 	weigh := func(i int, imported bool) {
@@ -40,15 +30,7 @@ func (r *Ranking) subjectOf(test int) int {
 		if lang.Of(other.Syntax).FolderIsPackage && walk.Parent(other.Path) != home || !imported && other.Sample && !file.Sample {
 			return
 		}
-		fit := 100
-		for folder := range strings.SplitSeq(walk.Parent(other.Path), "/") {
-			if fit--; slices.Contains(own, folder) {
-				fit += 4
-			}
-		}
-		if imported {
-			fit += 100
-		}
+		fit := subjectFit(other.Path, own, imported)
 		if fit > most || fit == most && i < subject {
 			subject, most = i, fit
 		}
@@ -74,6 +56,36 @@ func (r *Ranking) subjectOf(test int) int {
 		}
 	}
 	return subject
+}
+
+// subjectStem returns the name of a test file without what marks it as a test.
+func subjectStem(test string) string {
+	stem := locate.Stem(test)
+	for _, prefix := range [...]string{"test_", "test-", "unittest_", "unit-", "Test"} {
+		stem = strings.TrimPrefix(stem, prefix)
+	}
+	for _, suffix := range [...]string{".test", ".tests", ".spec", "_test", "_tests", "_spec", "_unittest", "-test", "Test", "Tests", "Spec", "Suite"} {
+		stem = strings.TrimSuffix(stem, suffix)
+	}
+	if stem == "index" || stem == "tests" {
+		stem = path.Base(walk.Parent(test))
+	}
+	return stem
+}
+
+// subjectFit scores a file as the subject of a test in the given folders.
+func subjectFit(file string, testFolders []string, imported bool) int {
+	fit := 100
+	for folder := range strings.SplitSeq(walk.Parent(file), "/") {
+		fit--
+		if slices.Contains(testFolders, folder) {
+			fit += 4
+		}
+	}
+	if imported {
+		fit += 100
+	}
+	return fit
 }
 
 // subjectsNamed lists, in the order of their paths, the files of a family with a stem that are no tests:

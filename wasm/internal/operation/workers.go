@@ -11,7 +11,7 @@ import (
 	"example.com/runner/wasm/internal/source"
 )
 
-// host offers helpers over stdin and stdout, as [abi.Helped] describes.
+// host offers workers over stdin and stdout, as [abi.Helped] describes.
 type host struct {
 	count int
 	in    *bufio.Reader
@@ -50,12 +50,12 @@ func readFrames(in io.Reader, count int) ([]string, error) {
 	return frames, nil
 }
 
-// help is all that a helper does.
-func help(fsys fs.FS, stdin io.Reader, stdout io.Writer) error {
+// work is all that a worker does.
+func work(fsys fs.FS, stdin io.Reader, stdout io.Writer) error {
 	frames, err := readFrames(stdin, 2)
 	if err != nil {
 		return err
 	}
-	SetGCPercent(80) // what a helper keeps has few pointers, so collecting is cheap
+	SetGCPercent(80) // what a worker keeps has few pointers, so collecting is cheap
 	return source.Summarize(stdout, fsys, frames[0], frames[1])
 }

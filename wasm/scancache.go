@@ -22,64 +22,64 @@ import (
 	"example.com/runner/wasm/internal/source"
 )
 
-// keptPart is the file that holds a helper's last answer, or "". Only what is unchanged
-// by its stamp or by its content is taken from it, so losing one costs time and nothing else.
-type keptPart string
+// cacheFile is the file that holds a worker's last answer, or "". Only what is unchanged
+// by its metadata or by its content is taken from it, so losing one costs time and nothing else.
+type cacheFile string
 
-const mostKept = 64
+const maxCacheFiles = 64
 
 var moduleSum = sync.OnceValue(func() uint32 { return crc32.ChecksumIEEE(module) })
 
-// keptPart names the file for one of a tree's helpers. Only a folder of the operating system has a
+// cacheFile names the file for one of a tree's workers. Only a folder of the operating system has a
 // lasting name, and the graph reads too little of each file to gain.
-func (s *Scanner) keptPart(tree afero.Fs, op string, helper int) keptPart {
+func (s *Scanner) cacheFile(tree afero.Fs, op string, worker int) cacheFile {
 	folder, lasting := tree.(rootFs)
 	if !lasting || s.cacheDir == "" || op != "survey" && op != "locate" && op != "affected" {
 		return ""
 	}
-	name := sha256.Sum256(fmt.Append(nil, folder.Name(), "\x00", s.native, helper, s.helperCount()))
-	return keptPart(filepath.Join(s.cacheDir, "scans", fmt.Sprintf("%x", name[:12])))
+	name := sha256.Sum256(fmt.Append(nil, folder.Name(), "\x00", s.native, worker, s.workerCount()))
+	return cacheFile(filepath.Join(s.cacheDir, "scans", fmt.Sprintf("%x", name[:12])))
 }
 
-// recalled is a kept part, and the stamps that its files have now.
-type recalled struct {
-	from   keptPart
-	part   string
-	stamps map[string]uint64
+// cacheEntry is a cached part, and the hashes of its files' present metadata.
+type cacheEntry struct {
+	from       cacheFile
+	part       string
+	metaHashes map[string]uint64
 }
 
-// recall looks at the files of the kept part, which it can do while the module still walks the tree.
-func (k keptPart) recall(ctx context.Context, tree afero.Fs) recalled {
-	r, view := recalled{k, k.load(), map[string]uint64{}}, newMount(ctx, tree)
+// prefetch looks at the files of the cached part, which it can do while the module still walks the tree.
+func (k cacheFile) prefetch(ctx context.Context, tree afero.Fs) cacheEntry {
+	r, view := cacheEntry{k, k.load(), map[string]uint64{}}, newMount(ctx, tree)
 	defer view.close()
 	for path := range source.Paths(r.part) {
-		r.stamps[path] = view.stamp(path)
+		r.metaHashes[path] = view.metadataHash(path)
 	}
 	return r
 }
 
-func (m *mount) stamp(path string) uint64 {
+func (m *mount) metadataHash(path string) uint64 {
 	now := time.Now()
 	info, err := m.look(path)
 	if err != nil {
 		return 0
 	}
-	return stampOf(info, now)
+	return metadataHash(info, now)
 }
 
-// stampOf sums up what git's index trusts of a file. It is 0 for one that changed so lately that it
+// metadataHash sums up what git's index trusts of a file. It is 0 for one that changed so lately that it
 // could change again within the same tick of the file system's clock.
-func stampOf(info fs.FileInfo, now time.Time) uint64 {
+func metadataHash(info fs.FileInfo, now time.Time) uint64 {
 	const tick = 2 * time.Second // FAT's, the coarsest
 	stat := wasys.NewStat_t(info)
 	if max(stat.Mtim, stat.Ctim) > now.Add(-tick).UnixNano() {
 		return 0
 	}
-	var stamp uint64
+	var metaHash uint64
 	for _, value := range []uint64{uint64(stat.Size), uint64(stat.Mtim), uint64(stat.Ctim), stat.Ino, uint64(stat.Mode)} {
-		stamp = bits.RotateLeft64((stamp^value)*0x9e3779b97f4a7c15, 29)
+		metaHash = bits.RotateLeft64((metaHash^value)*0x9e3779b97f4a7c15, 29)
 	}
-	return stamp
+	return metaHash
 }
 
 // bytesOf lends a large text to a function that only reads it.
@@ -94,7 +94,7 @@ func checksum(pieces ...string) []byte {
 	return binary.LittleEndian.AppendUint32(nil, sum)
 }
 
-func (k keptPart) load() string {
+func (k cacheFile) load() string {
 	data, err := os.ReadFile(string(k))
 	end := max(0, len(data)-crc32.Size)
 	part := unsafe.String(unsafe.SliceData(data), end) // nothing else has the bytes
@@ -105,7 +105,7 @@ func (k keptPart) load() string {
 }
 
 // store also drops the oldest parts. A write that fails, or that two processes mix up, fails the checksum.
-func (k keptPart) store(part source.Part) {
+func (k cacheFile) store(part source.Part) {
 	dir := filepath.Dir(string(k))
 	if k == "" || os.MkdirAll(dir, 0o700) != nil {
 		return
@@ -121,7 +121,7 @@ func (k keptPart) store(part source.Part) {
 	}
 	infos, _ := afero.ReadDir(afero.NewOsFs(), dir)
 	slices.SortFunc(infos, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
-	for _, old := range infos[min(len(infos), mostKept):] {
+	for _, old := range infos[min(len(infos), maxCacheFiles):] {
 		_ = os.Remove(filepath.Join(dir, old.Name()))
 	}
 }
