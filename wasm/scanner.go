@@ -69,7 +69,8 @@ func New(ctx context.Context, opts Options) (scanner *Scanner, err error) {
 		opts.MemoryLimit = defaultMemoryLimit
 	}
 	if opts.MemoryLimit < leastMemory {
-		return nil, fmt.Errorf("a MemoryLimit of %d bytes is too little to start in; give at least %d MiB", opts.MemoryLimit, leastMemory>>20)
+		return nil, fmt.Errorf("a MemoryLimit of %d bytes is too little to start in; give at least %d MiB",
+			opts.MemoryLimit, leastMemory>>20)
 	}
 	pages := min(opts.MemoryLimit/pageBytes, maxPages)
 	defer func() {
@@ -123,7 +124,14 @@ func call[Reply any](ctx context.Context, s *Scanner, op string, tree afero.Fs, 
 		return nil, err
 	}
 	var stdout bytes.Buffer
-	stdin := &workerInput{ctx: ctx, scanner: s, op: op, tree: tree, stdout: &stdout, pending: bytes.NewReader(append(input, '\n'))}
+	stdin := &workerInput{
+		ctx:     ctx,
+		scanner: s,
+		op:      op,
+		tree:    tree,
+		stdout:  &stdout,
+		pending: bytes.NewReader(append(input, '\n')),
+	}
 	defer stdin.prefetch()()
 	if err := s.run(ctx, op, []string{op, abi.Helped, strconv.Itoa(s.workerCount())}, tree, stdin, &stdout); err != nil {
 		return nil, cmp.Or(stdin.err, err)

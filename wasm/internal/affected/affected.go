@@ -29,14 +29,21 @@ type finder struct {
 }
 
 // Find follows a change to the paths through the graph of the files, which were read with their indexes.
-func Find(tree *walk.Tree, project *detect.Result, files []source.File, tables *abi.Detect, rules *abi.AffectedRules, paths []string) *abi.Affected {
-	f := &finder{tree, files, rules, make(map[string]int, len(files)), make([]bool, len(files)), map[string]bool{}, map[node][]link{}}
+func Find(
+	tree *walk.Tree, project *detect.Result, files []source.File, tables *abi.Detect, rules *abi.AffectedRules, paths []string,
+) *abi.Affected {
+	f := &finder{
+		tree, files, rules, make(map[string]int, len(files)), make([]bool, len(files)), map[string]bool{}, map[node][]link{},
+	}
 	found := &abi.Affected{Version: abi.Version, Changed: f.expand(paths), Whole: []abi.WholeSuite{}}
 	for i := range files {
 		f.byPath[files[i].Path] = i
 	}
 	// The tests of an example that has its own manifest are not the project's.
-	inSample := slices.ContainsFunc(found.Changed, func(file string) bool { i, known := f.byPath[file]; return known && files[i].Sample })
+	inSample := slices.ContainsFunc(found.Changed, func(file string) bool {
+		i, known := f.byPath[file]
+		return known && files[i].Sample
+	})
 	for i := range files {
 		file := &files[i]
 		isRun := !file.Sample || inSample || !hasOwnManifest(tree, project, file)
@@ -93,8 +100,11 @@ func (f *finder) forgetDistantUses(changed []string) {
 	}
 	for i := range f.files {
 		file := &f.files[i]
-		if f.rules.Together[file.Language] == "folder" && lang.Of(file.Syntax).ImportsEnd != nil && !folders[walk.Parent(file.Path)] &&
-			!slices.ContainsFunc(file.Outline.Imports, func(imported outline.Import) bool { return names[path.Base(imported.Path)] }) {
+		if f.rules.Together[file.Language] == "folder" &&
+			lang.Of(file.Syntax).ImportsEnd != nil && !folders[walk.Parent(file.Path)] &&
+			!slices.ContainsFunc(file.Outline.Imports, func(imported outline.Import) bool {
+				return names[path.Base(imported.Path)]
+			}) {
 			file.Outline.ReadSymbols = nil
 		}
 	}

@@ -79,7 +79,9 @@ func rankOf(line, word string) int {
 		_, name, _ := strings.Cut(method, ") ")
 		line = "func " + name
 	}
-	for _, keyword := range [...]string{"class", "def", "enum", "fn", "fun", "func", "function", "interface", "struct", "trait", "type"} {
+	for _, keyword := range [...]string{
+		"class", "def", "enum", "fn", "fun", "func", "function", "interface", "struct", "trait", "type",
+	} {
 		if hasWord(line, keyword+" "+word) {
 			return declared
 		}

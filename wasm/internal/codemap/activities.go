@@ -40,7 +40,9 @@ type activityTally struct {
 func (m *mapper) findActivities(finder *matcher.Finder) (libraries []string) {
 	const mostLibraries = 8
 	names := slices.Sorted(maps.Keys(m.rules.Activities))
-	sort.SliceStable(names, func(i, j int) bool { return m.rules.Activities[names[i]].Order < m.rules.Activities[names[j]].Order })
+	sort.SliceStable(names, func(i, j int) bool {
+		return m.rules.Activities[names[i]].Order < m.rules.Activities[names[j]].Order
+	})
 	libraries = []string{}
 	for _, name := range names {
 		kind := m.rules.Activities[name]

@@ -40,7 +40,9 @@ type mapper struct {
 }
 
 // Build maps the files. whole is their graph.
-func Build(tree *walk.Tree, project *detect.Result, files []source.File, whole *graph.Graph, req *abi.MapRequest) (*abi.Map, error) {
+func Build(
+	tree *walk.Tree, project *detect.Result, files []source.File, whole *graph.Graph, req *abi.MapRequest,
+) (*abi.Map, error) {
 	m := &mapper{tree: tree, project: project, req: req, rules: &req.Rules, files: files, graph: whole}
 	out := &abi.Map{Only: append([]string{}, req.Only...), Sources: len(files), Unresolved: whole.Unresolved}
 	if err := m.narrow(); err != nil {
@@ -140,7 +142,8 @@ func (m *mapper) commanded() []abi.Package {
 	packages := []abi.Package{}
 	for i, pkg := range m.project.Scan.Packages {
 		all, root := m.project.Scan.Packages, m.project.Packages[i].Workspace
-		member := root >= 0 && len(all) > 4 && len(m.req.Only) == 0 && (all[root].Commands["test"].Run != "" || pkg.Commands["test"].Run == "")
+		member := root >= 0 && len(all) > 4 && len(m.req.Only) == 0 &&
+			(all[root].Commands["test"].Run != "" || pkg.Commands["test"].Run == "")
 		if len(pkg.Commands) > 0 && (i == 0 || m.wanted(pkg.Path) && !member) {
 			packages = append(packages, pkg)
 		}

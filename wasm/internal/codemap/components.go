@@ -35,7 +35,13 @@ func (m *mapper) components(u *unit) []component {
 			continue
 		}
 		whole := &component{
-			Component: abi.Component{Name: path.Base(file.Path), Kind: "file", File: file.Path, Doc: file.Outline.Doc, Users: m.importers[file.Path]},
+			Component: abi.Component{
+				Name:  path.Base(file.Path),
+				Kind:  "file",
+				File:  file.Path,
+				Doc:   file.Outline.Doc,
+				Users: m.importers[file.Path],
+			},
 			outsiders: u.doors[file.Path], lines: file.Lines, file: file,
 		}
 		files = append(files, whole)
@@ -54,7 +60,15 @@ func (m *mapper) components(u *unit) []component {
 			symbol, key := &file.Outline.Symbols[j], symbolKey{i, j}
 			if isKey(lang.Of(file.Syntax), symbol, u.users[key]) && (u.users[key] > 0 || !attached) {
 				found = append(found, &component{
-					Component: abi.Component{Name: symbol.Name, Kind: symbol.Kind, File: file.Path, Line: symbol.Line, Doc: symbol.Doc, Base: m.baseOf(symbol), Users: u.users[key]},
+					Component: abi.Component{
+						Name:  symbol.Name,
+						Kind:  symbol.Kind,
+						File:  file.Path,
+						Line:  symbol.Line,
+						Doc:   symbol.Doc,
+						Base:  m.baseOf(symbol),
+						Users: u.users[key],
+					},
 					outsiders: u.outsiders[key], lines: max(symbol.Last-symbol.First+1, inMembers[symbol.Name]), file: file,
 				})
 			}
@@ -152,7 +166,8 @@ func (m *mapper) largestMembers(file *source.File, owner string) []string {
 	methods, properties := tally{}, tally{}
 	for _, symbol := range file.Outline.Symbols {
 		switch {
-		case symbol.Parent != owner || !symbol.Exported || strings.HasPrefix(symbol.Name, "_") || glob.Any(m.rules.PlainMembers, symbol.Name):
+		case symbol.Parent != owner || !symbol.Exported ||
+			strings.HasPrefix(symbol.Name, "_") || glob.Any(m.rules.PlainMembers, symbol.Name):
 		case symbol.Kind == "method" || symbol.Kind == "function":
 			methods[symbol.Name] = symbol.Last - symbol.First
 		case symbol.Kind == "property":

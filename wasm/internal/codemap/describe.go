@@ -21,7 +21,8 @@ func (m *mapper) describe(u *unit, components []component) abi.Module {
 		Name: u.Name, Path: u.Path, Kind: u.Kind, Files: len(u.Files), Components: []abi.Component{},
 		DependsOn: []string{}, DependedOnBy: m.names(u.importers.ranked()),
 		Tests: len(u.tests), TestFolders: u.testFolders(), Gotchas: []abi.Landmine{}, Unread: []string{},
-		Lines: roughly(u.lines), Longest: m.longestFiles(u, 2), TestFiles: u.ownTests().top(2), Imports: []abi.ModuleLink{}, Importers: []abi.ModuleLink{},
+		Lines: roughly(u.lines), Longest: m.longestFiles(u, 2), TestFiles: u.ownTests().top(2),
+		Imports: []abi.ModuleLink{}, Importers: []abi.ModuleLink{},
 	}
 	for _, c := range components {
 		out.Components = append(out.Components, c.Component)
@@ -54,7 +55,8 @@ func (m *mapper) detail(out *abi.Module, u *unit, components []component) {
 		doors = append(doors, strings.TrimPrefix(door, u.Path+"/"))
 	}
 	if u.Package >= 0 && u.Path != "." {
-		boundary = append(boundary, "A package of its own ("+prose.List([]string{m.project.Scan.Packages[u.Package].Manifest}, 1)+").")
+		boundary = append(boundary, "A package of its own ("+
+			prose.List([]string{m.project.Scan.Packages[u.Package].Manifest}, 1)+").")
 	}
 	// Many ways in are no boundary.
 	if len(doors) > 0 && len(doors) <= named && len(doors)*2 <= u.code && u.doors[u.Path] == 0 {
@@ -66,7 +68,9 @@ func (m *mapper) detail(out *abi.Module, u *unit, components []component) {
 			out.Gotchas = append(out.Gotchas, part)
 		}
 	}
-	for _, language := range source.UnreadLanguages(m.files, func(file *source.File) bool { return !file.Sample && m.unitOf(file.Path) == u }) {
+	for _, language := range source.UnreadLanguages(m.files, func(file *source.File) bool {
+		return !file.Sample && m.unitOf(file.Path) == u
+	}) {
 		if language.Files*10 >= len(u.Files) {
 			out.Unread = append(out.Unread, language.Name)
 		}
@@ -125,7 +129,8 @@ func (m *mapper) subjects(u *unit, also bool) string {
 	lengths, spellings := tally{}, map[string]string{}
 	for _, i := range u.Files {
 		file := &m.files[i]
-		if file.Test || file.Sample || m.generated[file.Path] || also && slices.ContainsFunc(u.holdings, func(h kindTally) bool { return h.files[file.Path] }) {
+		if file.Test || file.Sample || m.generated[file.Path] ||
+			also && slices.ContainsFunc(u.holdings, func(h kindTally) bool { return h.files[file.Path] }) {
 			continue
 		}
 		// A header and its source are one subject, whichever of them spells the type.
@@ -185,7 +190,8 @@ func (m *mapper) parts(u *unit) string {
 	folders, below := tally{}, 0
 	for _, i := range u.Files {
 		file := &m.files[i]
-		if inner, _, deeper := strings.Cut(strings.TrimPrefix(file.Path, u.Home+"/"), "/"); deeper && !file.Test && walk.Within(file.Path, u.Home) {
+		inner, _, deeper := strings.Cut(strings.TrimPrefix(file.Path, u.Home+"/"), "/")
+		if deeper && !file.Test && walk.Within(file.Path, u.Home) {
 			folders[inner]++
 			below++
 		}
@@ -204,7 +210,8 @@ func (m *mapper) parts(u *unit) string {
 func (m *mapper) longestFiles(u *unit, most int) []string {
 	lengths := tally{}
 	for _, i := range u.Files {
-		if file := &m.files[i]; (!file.Test && !file.Sample || u.code == 0) && (!m.generated[file.Path] || u.generated == u.code) {
+		file := &m.files[i]
+		if (!file.Test && !file.Sample || u.code == 0) && (!m.generated[file.Path] || u.generated == u.code) {
 			lengths[strings.TrimPrefix(file.Path, u.Path+"/")] = file.Lines
 		}
 	}

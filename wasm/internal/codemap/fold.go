@@ -32,7 +32,9 @@ func (m *mapper) fold(out *abi.Map) {
 		paged := slices.Contains(m.req.Pages, pages[name])
 		small := m.onlyConfigures(u, out.Mapped) || len(u.Files) < m.rules.ModuleFiles && len(found) > m.rules.ModuleFiles
 		if !paged && (small || len(out.Modules) >= m.rules.Rows) {
-			out.Others = append(out.Others, abi.OtherModule{Name: u.Name, Path: u.Path, Files: len(u.Files), Longest: m.longestFiles(u, 2)})
+			out.Others = append(out.Others, abi.OtherModule{
+				Name: u.Name, Path: u.Path, Files: len(u.Files), Longest: m.longestFiles(u, 2),
+			})
 			continue
 		}
 		components := m.components(u)
@@ -111,7 +113,9 @@ func (m *mapper) pageNames(units []*unit) map[string]string {
 	const longest = 60
 	names, taken := map[string]string{}, tally{}
 	for _, u := range units {
-		words := strings.FieldsFunc(strings.ToLower(u.Name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' })
+		words := strings.FieldsFunc(strings.ToLower(u.Name), func(r rune) bool {
+			return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_'
+		})
 		name := strings.Join(words, "-")
 		name = strings.ToValidUTF8(name[:min(len(name), longest)], "")
 		if name == "" || slices.Contains(reservedPages, name) {

@@ -14,7 +14,10 @@ func (m *mapper) frameworks() []abi.FrameworkUse {
 	uses := []abi.FrameworkUse{}
 	for _, name := range m.project.Scan.Frameworks {
 		use := abi.FrameworkUse{Name: name}
-		if at := slices.IndexFunc(m.project.Packages, func(p detect.Package) bool { return !p.Test && p.Declarations[name].Line > 0 }); at >= 0 {
+		at := slices.IndexFunc(m.project.Packages, func(p detect.Package) bool {
+			return !p.Test && p.Declarations[name].Line > 0
+		})
+		if at >= 0 {
 			declared := m.project.Packages[at].Declarations[name]
 			text, _ := m.tree.Borrow(declared.File, 0) // it was read before
 			for range declared.Line - 1 {

@@ -17,7 +17,9 @@ type quote struct{ words, file string }
 // readGuides finds what the project's own documents say of each module's folder.
 func (m *mapper) readGuides() {
 	m.guided = map[*unit]quote{}
-	documents := slices.DeleteFunc(slices.Clone(m.tree.Files), func(file string) bool { return !strings.EqualFold(path.Ext(file), ".md") })
+	documents := slices.DeleteFunc(slices.Clone(m.tree.Files), func(file string) bool {
+		return !strings.EqualFold(path.Ext(file), ".md")
+	})
 	for _, pattern := range m.rules.Guides {
 		for _, file := range documents {
 			if !glob.Match(pattern, strings.ToLower(file)) {
@@ -85,7 +87,8 @@ func folderEntries(text string) []folderEntry {
 		described := strings.TrimLeft(words, " \t#:|-–—←<")
 		parted := labelled || described != strings.TrimLeft(words, " ")
 		described, _, _ = strings.Cut(described, " |")
-		if sentence := []rune(prose.Sentence(prose.Plain(described))); listed && parted && strings.Count(string(sentence), " ") >= 2 {
+		sentence := []rune(prose.Sentence(prose.Plain(described)))
+		if listed && parted && strings.Count(string(sentence), " ") >= 2 {
 			sentence[0] = unicode.ToUpper(sentence[0])
 			entries = append(entries, folderEntry{folder, string(sentence)})
 		}

@@ -77,14 +77,18 @@ func byFirstSign(finder *matcher.Finder, signs []abi.Sign) []matcher.Place {
 
 // nameOf returns the class that a file is named after, else its name without extensions or, if that tells nothing, its folder's.
 func (m *mapper) nameOf(file *source.File) string {
-	spelled := strings.NewReplacer("_", "", "-", "", ".", "").Replace(strings.TrimSuffix(path.Base(file.Path), path.Ext(file.Path)))
+	spelled := strings.NewReplacer("_", "", "-", "", ".", "").Replace(strings.TrimSuffix(path.Base(file.Path),
+		path.Ext(file.Path)))
 	for _, symbol := range file.Outline.Symbols {
-		if symbol.Parent == "" && len(spelled) > len("index") && strings.HasSuffix(strings.ToLower(symbol.Name), strings.ToLower(spelled)) && (symbol.Kind == "class" || len(symbol.Name) == len(spelled)) {
+		if symbol.Parent == "" && len(spelled) > len("index") &&
+			strings.HasSuffix(strings.ToLower(symbol.Name), strings.ToLower(spelled)) &&
+			(symbol.Kind == "class" || len(symbol.Name) == len(spelled)) {
 			return symbol.Name
 		}
 	}
 	name, _, _ := strings.Cut(path.Base(file.Path), ".")
-	for folder := walk.Parent(file.Path); folder != "." && (name == "" || glob.Any(m.rules.Unnamed, name)); folder = walk.Parent(folder) {
+	for folder := walk.Parent(file.Path); folder != "." &&
+		(name == "" || glob.Any(m.rules.Unnamed, name)); folder = walk.Parent(folder) {
 		name = path.Base(folder)
 	}
 	return name
@@ -94,7 +98,9 @@ func (m *mapper) nameOf(file *source.File) string {
 // and a tenth of its files, or five things. most is set if they fill a third of its files.
 func (m *mapper) holds(u *unit) (words string, most bool) {
 	const mostKinds, many = 2, 5
-	kinds := slices.DeleteFunc(slices.Clone(u.holdings), func(h kindTally) bool { return (len(h.files)*10 < u.code || h.count < 2) && h.count < many })
+	kinds := slices.DeleteFunc(slices.Clone(u.holdings), func(h kindTally) bool {
+		return (len(h.files)*10 < u.code || h.count < 2) && h.count < many
+	})
 	if len(kinds) == 0 {
 		kinds = m.family(u)
 	}
@@ -172,7 +178,12 @@ func (m *mapper) family(u *unit) []kindTally {
 		}
 		for _, family := range counts.top(1) {
 			if counts[family] >= fewest && counts[family]*3 >= u.code {
-				return []kindTally{{kind: &abi.Holding{Many: family}, names: names[family], count: len(names[family]), files: files[family]}}
+				return []kindTally{{
+					kind:  &abi.Holding{Many: family},
+					names: names[family],
+					count: len(names[family]),
+					files: files[family],
+				}}
 			}
 		}
 	}

@@ -139,7 +139,9 @@ func (m *mapper) through(from, to *unit) []string {
 	if symbols := from.taken[to.Path]; len(symbols) > 0 {
 		return symbols.top(most)
 	}
-	return slices.DeleteFunc(from.opened[to.Path].top(most), func(file string) bool { return glob.Any(m.rules.Unnamed, strings.TrimSuffix(file, path.Ext(file))) })
+	return slices.DeleteFunc(from.opened[to.Path].top(most), func(file string) bool {
+		return glob.Any(m.rules.Unnamed, strings.TrimSuffix(file, path.Ext(file)))
+	})
 }
 
 // home is like unitOf, but what lies in a folder with no code is not the root module's.
@@ -198,7 +200,9 @@ func (m *mapper) names(paths []string) []string {
 func (u *unit) ownTests() tally {
 	own := tally{}
 	for file, imports := range u.tests {
-		if folder := walk.Parent(file); u.Path != "." && (walk.Within(folder, u.Path) || strings.Contains(strings.ToLower(folder+"/"), "/"+strings.ToLower(path.Base(u.Path))+"/")) {
+		folder := walk.Parent(file)
+		if u.Path != "." && (walk.Within(folder, u.Path) || strings.Contains(strings.ToLower(folder+"/"),
+			"/"+strings.ToLower(path.Base(u.Path))+"/")) {
 			own[file] = imports
 		}
 	}

@@ -52,7 +52,12 @@ func (m *mapper) reports() []abi.Report {
 	report := func(file string) *abi.Report {
 		name := partitionOf(file)
 		if index[name] == 0 {
-			reports = append(reports, abi.Report{Partition: name, Modules: []string{}, EntryPoints: []string{}, Unscanned: []abi.Skipped{}})
+			reports = append(reports, abi.Report{
+				Partition:   name,
+				Modules:     []string{},
+				EntryPoints: []string{},
+				Unscanned:   []abi.Skipped{},
+			})
 			index[name] = len(reports)
 		}
 		return &reports[index[name]-1]
@@ -72,7 +77,8 @@ func (m *mapper) reports() []abi.Report {
 		r.Unscanned = append(r.Unscanned, skipped)
 	}
 	for _, file := range m.tree.Files {
-		if top := ancestor(file, 1); top[0] != '.' && !slices.Contains(m.rules.Unlisted, top) && m.wanted(file) && partitionOf(file) == top {
+		top := ancestor(file, 1)
+		if top[0] != '.' && !slices.Contains(m.rules.Unlisted, top) && m.wanted(file) && partitionOf(file) == top {
 			report(file)
 		}
 	}

@@ -66,12 +66,15 @@ func (m *mapper) docComment(u *unit) (words, file string) {
 	best := len(patterns)
 	for _, i := range u.Files {
 		candidate := &m.files[i]
-		if folder := walk.Parent(candidate.Path); candidate.Outline.Doc == "" || candidate.Test || folder != u.Home && folder != u.Path {
+		folder := walk.Parent(candidate.Path)
+		if candidate.Outline.Doc == "" || candidate.Test || folder != u.Home && folder != u.Path {
 			continue
 		}
 		// Two words, as in "Package cart", only name the module.
 		sentence := m.project.OwnWords(prose.Sentence(prose.Plain(candidate.Outline.Doc)))
-		rank := slices.IndexFunc(patterns[:best], func(pattern string) bool { return glob.Match(pattern, path.Base(candidate.Path)) })
+		rank := slices.IndexFunc(patterns[:best], func(pattern string) bool {
+			return glob.Match(pattern, path.Base(candidate.Path))
+		})
 		if rank >= 0 && len(strings.Fields(sentence)) > 2 && !m.generated[candidate.Path] {
 			best, words, file = rank, sentence, candidate.Path
 		}

@@ -72,7 +72,8 @@ func (m *mapper) unreadLanguages() []abi.Unmapped {
 	}
 	for _, language := range unread.ranked() {
 		if unread[language] >= m.rules.ModuleFiles {
-			reason := prose.Count(unread[language], "file", "files") + " of " + language + ", whose imports and symbols are not read"
+			reason := prose.Count(unread[language], "file",
+				"files") + " of " + language + ", whose imports and symbols are not read"
 			areas = append(areas, abi.Unmapped{Reason: reason, Paths: []string{}})
 		}
 	}
@@ -119,7 +120,9 @@ func (m *mapper) outside() []string {
 			continue
 		}
 		folder := path.Dir(file.Path)
-		for folder != "." && !slices.ContainsFunc(m.req.Only, func(only string) bool { return walk.Within(only, path.Dir(folder)) }) {
+		for folder != "." && !slices.ContainsFunc(m.req.Only, func(only string) bool {
+			return walk.Within(only, path.Dir(folder))
+		}) {
 			folder = path.Dir(folder)
 		}
 		left[folder]++

@@ -95,12 +95,16 @@ func (s *survey) ruled(topic string, names []string) []abi.Convention {
 		}
 		example := &places[0]
 		for i := range places {
-			if place := &places[i]; measured && place.Count > example.Count || !measured && place.Path == paths[0] && example.Path != paths[0] {
+			place := &places[i]
+			if measured && place.Count > example.Count || !measured && place.Path == paths[0] && example.Path != paths[0] {
 				example = place
 			}
 		}
 		text := matcher.Fill(rule.Text, places) + s.settings(rule.Settings, example)
-		if !measured && example.Home != "" && !slices.ContainsFunc(places, func(place matcher.Place) bool { return place.Home != example.Home || place.Home == "." }) {
+		if !measured && example.Home != "" &&
+			!slices.ContainsFunc(places, func(place matcher.Place) bool {
+				return place.Home != example.Home || place.Home == "."
+			}) {
 			text = "Only in " + matcher.Quote(example.Home+"/") + ": " + text
 		}
 		ranks, orders, sizes = append(ranks, len(found)), append(orders, rule.Order), append(sizes, len(paths))

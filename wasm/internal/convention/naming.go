@@ -69,7 +69,8 @@ func (s *survey) naming() []abi.Convention {
 			var styles poll
 			usual := ""
 			for _, file := range s.voters {
-				if file.Language != language || file.Test || lang.Of(file.Syntax).OnlyDeclares(file.Path) || !slices.Contains(s.rules.Naming[file.Syntax], kind) {
+				if file.Language != language || file.Test || lang.Of(file.Syntax).OnlyDeclares(file.Path) ||
+					!slices.Contains(s.rules.Naming[file.Syntax], kind) {
 					continue
 				}
 				usual = s.rules.UsualStyles[file.Syntax][kind]
@@ -80,7 +81,8 @@ func (s *survey) naming() []abi.Convention {
 				}
 				isForced := lang.Of(file.Syntax).StyleIsForced
 				for _, symbol := range file.Outline.Symbols {
-					if kindOf(symbol.Kind) == kind && symbol.Name != symbol.Parent && (isForced == nil || !isForced(file.Path, style(symbol.Name))) {
+					if kindOf(symbol.Kind) == kind && symbol.Name != symbol.Parent &&
+						(isForced == nil || !isForced(file.Path, style(symbol.Name))) {
 						styles.vote(style(symbol.Name), file.Path, symbol.Line)
 					}
 				}
@@ -106,7 +108,8 @@ func (s *survey) verdict(subject string, styles *poll) []abi.Convention {
 		if (first+second)*5 < styles.Total*4 || ranked[1] == "mixed" || second < s.rules.Evidence {
 			return nil
 		}
-		text = fmt.Sprintf("%s are %s (%d) or %s (%d), of %d that show a style.", subject, ranked[0], first, ranked[1], second, styles.Total)
+		text = fmt.Sprintf("%s are %s (%d) or %s (%d), of %d that show a style.",
+			subject, ranked[0], first, ranked[1], second, styles.Total)
 	}
 	return []abi.Convention{{Text: text, Example: styles.examples[ranked[0]]}}
 }
@@ -121,7 +124,8 @@ func (s *survey) suffixes() []abi.Convention {
 				continue
 			}
 			at := strings.LastIndexAny(symbol.Name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
-			if at > 0 && at < len(symbol.Name)-2 && !slices.Contains(seen, symbol.Name[at:]) && !slices.Contains(s.rules.PlainEndings, symbol.Name[at:]) {
+			if at > 0 && at < len(symbol.Name)-2 && !slices.Contains(seen, symbol.Name[at:]) &&
+				!slices.Contains(s.rules.PlainEndings, symbol.Name[at:]) {
 				seen = append(seen, symbol.Name[at:])
 				endings.vote(symbol.Name[at:], file.Path, symbol.Line)
 			}
@@ -137,5 +141,8 @@ func (s *survey) suffixes() []abi.Convention {
 	if len(common) == 0 {
 		return nil
 	}
-	return []abi.Convention{{Text: "Type names often end in their role: " + matcher.Join(common) + ".", Example: endings.examples[ranked[0]]}}
+	return []abi.Convention{{
+		Text:    "Type names often end in their role: " + matcher.Join(common) + ".",
+		Example: endings.examples[ranked[0]],
+	}}
 }

@@ -35,7 +35,9 @@ func (s *survey) testCommands(project *detect.Result) []abi.Convention {
 func testPattern(name string) string {
 	extension := path.Ext(name)
 	stem := strings.TrimSuffix(name, extension)
-	for _, suffix := range [...]string{".test", ".spec", ".test-d", "_test", "_tests", "_spec", "_unittest", "-test", "Test", "Tests", "Spec"} {
+	for _, suffix := range [...]string{
+		".test", ".spec", ".test-d", "_test", "_tests", "_spec", "_unittest", "-test", "Test", "Tests", "Spec",
+	} {
 		if strings.HasSuffix(stem, suffix) {
 			return "*" + suffix + extension
 		}

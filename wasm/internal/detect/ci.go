@@ -67,7 +67,10 @@ func (s *scanner) addCIAction(file string, step *manifest.Node) {
 	for _, input := range action.Inputs {
 		arguments += " " + step.Text("with", input)
 	}
-	script := &manifest.Node{Value: action.Run + " " + cmp.Or(strings.TrimSpace(arguments), action.Otherwise), Line: step.Get("uses").Line}
+	script := &manifest.Node{
+		Value: action.Run + " " + cmp.Or(strings.TrimSpace(arguments), action.Otherwise),
+		Line:  step.Get("uses").Line,
+	}
 	s.addScript(s.ci, file, script, path.Clean(step.Text("with", "working-directory")))
 }
 
@@ -81,7 +84,9 @@ func (s *scanner) addScript(to calls, file string, script *manifest.Node, at str
 		case command.words[0] == "cd" && len(command.words) > 1:
 			at = path.Join(at, command.words[1])
 		case !elsewhere:
-			to[at] = append(to[at], ciCommand{s.withoutNegated(command.words), evidence{file: file, line: script.Line + command.line}})
+			to[at] = append(to[at], ciCommand{
+				s.withoutNegated(command.words), evidence{file: file, line: script.Line + command.line},
+			})
 		}
 	}
 	return at

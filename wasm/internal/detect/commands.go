@@ -113,7 +113,9 @@ func (s *scanner) ruleCandidates(p *pkg, rules []row[abi.CommandRule], kind *abi
 
 // findInCI looks for a rule's command among the known ones, and returns the arguments that all its
 // runs share: the others belong to special cases. A flag's value is that of the first run.
-func (s *scanner) findInCI(p *pkg, rule *abi.CommandRule, kind *abi.CommandKind, known []ciCommand) (arguments []string, seen evidence, found bool) {
+func (s *scanner) findInCI(
+	p *pkg, rule *abi.CommandRule, kind *abi.CommandKind, known []ciCommand,
+) (arguments []string, seen evidence, found bool) {
 	var shared []words
 	for _, command := range known {
 		for _, pattern := range rule.CI {
@@ -174,7 +176,8 @@ func (s *scanner) fileCandidates(p *pkg, kind *abi.CommandKind, known []ciComman
 	for _, name := range kind.Files {
 		if seen, ok := s.findFile(s.matching(p.folder.path, name), "#!", ""); ok && seen.line == 1 && p.folder.packages[0] == p {
 			found := candidate{Command: abi.Command{Run: "./" + name, Evidence: seen.String()}}
-			if at := slices.IndexFunc(known, func(c ciCommand) bool { return path.Clean(c.words[len(c.words)-1]) == name }); at >= 0 {
+			at := slices.IndexFunc(known, func(c ciCommand) bool { return path.Clean(c.words[len(c.words)-1]) == name })
+			if at >= 0 {
 				found.inCI, found.Evidence = true, known[at].seen.String()
 			}
 			candidates = append(candidates, found)
@@ -205,12 +208,14 @@ func (p *pkg) expand(template string, seen evidence, switches []string) string {
 			expanded = append(expanded, p.tool.def.Run)
 		case strings.Contains(word, "{member}"):
 			for _, member := range p.members {
-				expanded = append(expanded, shellquote.Join(strings.ReplaceAll(word, "{member}", relative(p.folder.path, member.folder.path))))
+				expanded = append(expanded,
+					shellquote.Join(strings.ReplaceAll(word, "{member}", relative(p.folder.path, member.folder.path))))
 			}
 		case strings.Contains(word, "{switch}"):
 			for _, m := range p.declaring {
 				for _, name := range m.Switches {
-					if flag := shellquote.Join(strings.ReplaceAll(word, "{switch}", name)); shell.Match(switches, strings.ToLower(name)) && !slices.Contains(expanded, flag) {
+					flag := shellquote.Join(strings.ReplaceAll(word, "{switch}", name))
+					if shell.Match(switches, strings.ToLower(name)) && !slices.Contains(expanded, flag) {
 						expanded = append(expanded, flag)
 					}
 				}
@@ -235,12 +240,20 @@ func (s *scanner) applyCorrections() {
 	for _, at := range slices.Sorted(maps.Keys(s.tables.Commands)) {
 		f := s.folders[path.Clean(at)]
 		if f == nil {
-			s.warnings = append(s.warnings, abi.Warning{Path: at, Message: "the policy's detect.commands names this folder, but the tree has no such folder"})
+			s.warnings = append(s.warnings, abi.Warning{
+				Path:    at,
+				Message: "the policy's detect.commands names this folder, but the tree has no such folder",
+			})
 			continue
 		}
 		if len(f.packages) == 0 {
 			// This is how a team names the commands of a build system that the tables don't know.
-			f.packages = []*pkg{{folder: f, ecosystem: row[abi.Ecosystem]{"policy", &abi.Ecosystem{}}, frameworks: []string{}, commands: map[string]abi.Command{}}}
+			f.packages = []*pkg{{
+				folder:     f,
+				ecosystem:  row[abi.Ecosystem]{"policy", &abi.Ecosystem{}},
+				frameworks: []string{},
+				commands:   map[string]abi.Command{},
+			}}
 			s.packages = append(s.packages, f.packages[0])
 		}
 		for kind, run := range s.tables.Commands[at] {

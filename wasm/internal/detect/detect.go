@@ -137,7 +137,14 @@ func (s *scanner) result(languages []abi.Language) *Result {
 			Languages: s.withFairShare(byCount(p.files)), Frameworks: p.frameworks, Commands: p.commands,
 			Traits: p.traits, Exec: p.exec,
 		})
-		detail := Package{Manifests: p.manifests, Tool: p.tool.name, Exec: p.exec, Workspace: -1, Test: p.folder.test, Declarations: p.declarations}
+		detail := Package{
+			Manifests:    p.manifests,
+			Tool:         p.tool.name,
+			Exec:         p.exec,
+			Workspace:    -1,
+			Test:         p.folder.test,
+			Declarations: p.declarations,
+		}
 		if p.workspace != nil {
 			detail.Workspace = index[p.outermost()]
 		}
@@ -189,7 +196,9 @@ func (s *scanner) parse(format, file string) *manifest.Manifest {
 
 func (s *scanner) warnIfBroken(file string, err error) {
 	if syntax := new(manifest.SyntaxError); errors.As(err, &syntax) {
-		s.warnings = append(s.warnings, abi.Warning{Path: file, Line: syntax.Line, Message: "cannot be parsed: " + syntax.Message})
+		s.warnings = append(s.warnings, abi.Warning{
+			Path: file, Line: syntax.Line, Message: "cannot be parsed: " + syntax.Message,
+		})
 	}
 }
 

@@ -154,7 +154,8 @@ func namesScript(word, name string) bool {
 	if strings.Index(word, "*") <= 0 {
 		return word == name
 	}
-	return shell.Match([]string{word}, name) && (strings.Contains(word, "**") || strings.Count(word, ":") == strings.Count(name, ":"))
+	return shell.Match([]string{word}, name) &&
+		(strings.Contains(word, "**") || strings.Count(word, ":") == strings.Count(name, ":"))
 }
 
 // followFile follows a command into a shell script of the repository that it runs.

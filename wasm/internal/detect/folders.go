@@ -40,7 +40,9 @@ func (s *scanner) rolesOf(parent, name string) map[string]bool {
 	}
 	roles := map[string]bool{}
 	for _, rule := range rules {
-		unfit := slices.ContainsFunc(rule.Unless, func(pattern string) bool { return len(s.matching(path.Join(parent, name), pattern)) > 0 })
+		unfit := slices.ContainsFunc(rule.Unless, func(pattern string) bool {
+			return len(s.matching(path.Join(parent, name), pattern)) > 0
+		})
 		unfit = unfit || rule.NotBeside != "" && len(s.matching(parent, rule.NotBeside)) > 0
 		if !unfit && (rule.Beside == "" || len(s.matching(parent, rule.Beside)) > 0) {
 			roles[rule.Role] = true

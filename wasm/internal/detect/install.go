@@ -74,7 +74,9 @@ func (s *scanner) testGroups(p *pkg, rule *abi.Install, table string) []string {
 	}
 	for _, pattern := range s.tables.Setup.Groups {
 		if len(groups) == 0 {
-			groups = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !shell.Match([]string{pattern}, name) })
+			groups = slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+				return !shell.Match([]string{pattern}, name)
+			})
 		}
 	}
 	for _, program := range p.calledPrograms(rule.Programs) {
@@ -123,7 +125,8 @@ func (s *scanner) pipArguments(p *pkg, rule *abi.Install, job *ciJob) []string {
 	}
 	var arguments []string
 	if p.isInstallable() {
-		extras = slices.Concat(extras, s.testGroups(p, rule, "project.optional-dependencies"), s.testGroups(p, rule, "options.extras_require"), s.setupPyExtras(p))
+		extras = slices.Concat(extras, s.testGroups(p, rule, "project.optional-dependencies"),
+			s.testGroups(p, rule, "options.extras_require"), s.setupPyExtras(p))
 		slices.Sort(extras)
 		arguments = []string{"-e", strings.TrimSuffix(".["+strings.Join(slices.Compact(extras), ",")+"]", "[]")}
 	}
@@ -139,7 +142,8 @@ func (s *scanner) pipArguments(p *pkg, rule *abi.Install, job *ciJob) []string {
 
 func (p *pkg) isInstallable() bool {
 	for _, m := range p.manifests {
-		if m.Format == "setup.py" || m.Format == "pyproject" && (m.Document.Get("project", "name") != nil || m.Document.Get("build-system") != nil) {
+		if m.Format == "setup.py" || m.Format == "pyproject" && (m.Document.Get("project",
+			"name") != nil || m.Document.Get("build-system") != nil) {
 			return true
 		}
 	}
@@ -176,7 +180,8 @@ func (s *scanner) pipInCI(p *pkg, job *ciJob) (files, extras, plugins []string) 
 			listed, isSelf := strings.CutPrefix(word, ".[")
 			switch file := path.Join(command.dir, word); {
 			case strings.Contains(word, "$"):
-			case i > 0 && (arguments[i-1] == "-r" || arguments[i-1] == "--requirement") && s.tree.Has(file) && command.dir == p.folder.path:
+			case i > 0 && (arguments[i-1] == "-r" || arguments[i-1] == "--requirement") &&
+				s.tree.Has(file) && command.dir == p.folder.path:
 				files = append(files, path.Clean(word))
 			case isSelf:
 				extras = append(extras, strings.Split(strings.TrimSuffix(listed, "]"), ",")...)

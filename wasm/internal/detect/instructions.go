@@ -37,7 +37,9 @@ func (s *scanner) readStated(file string) {
 	fenced, at := false, home
 	for i, line := range strings.Split(text, "\n") {
 		line = strings.TrimSpace(line)
-		warns := slices.ContainsFunc(s.tables.Instructions.Warnings, func(word string) bool { return strings.Contains(strings.ToLower(line), word) })
+		warns := slices.ContainsFunc(s.tables.Instructions.Warnings, func(word string) bool {
+			return strings.Contains(strings.ToLower(line), word)
+		})
 		named := s.folderNamed(home, line)
 		switch {
 		case strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~"):
@@ -46,7 +48,8 @@ func (s *scanner) readStated(file string) {
 		case fenced:
 			command, _, _ := strings.Cut(strings.TrimPrefix(line, "$ "), " #")
 			// A folder that is entered within a line is seldom meant for the next.
-			if ends := s.addScript(s.stated, file, &manifest.Node{Value: command, Line: i + 1}, cmp.Or(named, at)); !strings.Contains(command, "&&") && named == "" {
+			if ends := s.addScript(s.stated, file, &manifest.Node{Value: command, Line: i + 1},
+				cmp.Or(named, at)); !strings.Contains(command, "&&") && named == "" {
 				at = ends
 			}
 		default:
@@ -65,7 +68,8 @@ func (s *scanner) folderNamed(home, line string) string {
 	all := strings.Fields(line)
 	for i := 1; i < len(all); i++ {
 		folder := path.Join(home, strings.Trim(all[i], "`,.:;()"))
-		if slices.Contains([]string{"in", "from", "inside"}, strings.ToLower(strings.Trim(all[i-1], "("))) && s.tree.HasFolder(folder) {
+		if slices.Contains([]string{"in", "from", "inside"}, strings.ToLower(strings.Trim(all[i-1], "("))) &&
+			s.tree.HasFolder(folder) {
 			return folder
 		}
 	}

@@ -45,7 +45,8 @@ func (s *scanner) collectJobs(file string, document, node *manifest.Node) {
 	}
 	s.addVariables(job, file, document)
 	s.addVariables(job, file, node)
-	dir := path.Clean(cmp.Or(node.Text("defaults", "run", "working-directory"), document.Text("defaults", "run", "working-directory")))
+	dir := path.Clean(cmp.Or(node.Text("defaults", "run", "working-directory"),
+		document.Text("defaults", "run", "working-directory")))
 	for _, key := range []string{"before_install", "install", "before_script", "script"} {
 		list := cmp.Or(node.Get(key), document.Get(key))
 		dir = job.addScript(file, list, dir, false)
@@ -86,15 +87,25 @@ func (s *scanner) addActionTool(job *ciJob, file string, step *manifest.Node, ac
 			version = ""
 		}
 		if tool.Enabled && slices.Contains(tool.Actions, action) {
-			job.needs = append(job.needs, abi.Need{Kind: abi.NeedTool, Name: name, Version: version, Evidence: evidence{file: file, line: step.Get("uses").Line}.String()})
+			job.needs = append(job.needs, abi.Need{
+				Kind:     abi.NeedTool,
+				Name:     name,
+				Version:  version,
+				Evidence: evidence{file: file, line: step.Get("uses").Line}.String(),
+			})
 		}
 	}
 }
 
 func (s *scanner) addVariables(job *ciJob, file string, holder *manifest.Node) {
 	for _, variable := range cmp.Or(holder.Get("env"), holder.Get("variables"), holder.Get("environment")).All() {
-		if variable.Key != "" && variable.Key == strings.ToUpper(variable.Key) && !shell.Match(s.tables.Setup.NotVariables, variable.Key) {
-			job.needs = append(job.needs, abi.Need{Kind: abi.NeedVariable, Name: variable.Key, Evidence: evidence{file: file, line: variable.Line}.String()})
+		if variable.Key != "" && variable.Key == strings.ToUpper(variable.Key) &&
+			!shell.Match(s.tables.Setup.NotVariables, variable.Key) {
+			job.needs = append(job.needs, abi.Need{
+				Kind:     abi.NeedVariable,
+				Name:     variable.Key,
+				Evidence: evidence{file: file, line: variable.Line}.String(),
+			})
 		}
 	}
 }
@@ -117,7 +128,8 @@ func (job *ciJob) addScript(file string, node *manifest.Node, dir string, condit
 	for i := 0; i < len(commands); i++ {
 		first := commands[i]
 		all := words(slices.Clone(first.Words))
-		for i+1 < len(commands) && commands[i+1].Line == first.Line && commands[i].Operator != "&&" && commands[i].Operator != ";" {
+		for i+1 < len(commands) && commands[i+1].Line == first.Line &&
+			commands[i].Operator != "&&" && commands[i].Operator != ";" {
 			i++
 			all = append(all, commands[i].Words...)
 		}
@@ -130,7 +142,9 @@ func (job *ciJob) addScript(file string, node *manifest.Node, dir string, condit
 			dir = path.Join(dir, all[len(all)-1])
 		case "if", "then", "else", "elif", "fi", "for", "while", "until", "do", "done", "case", "esac", "{", "}", "exit":
 		default:
-			job.commands = append(job.commands, jobCommand{text, dir, all, evidence{file: file, line: node.Line + first.Line}, conditional})
+			job.commands = append(job.commands, jobCommand{
+				text, dir, all, evidence{file: file, line: node.Line + first.Line}, conditional,
+			})
 		}
 	}
 	return dir
@@ -176,7 +190,8 @@ func (s *scanner) beforeTests(p *pkg, job *ciJob) (steps []abi.SetupStep, needs 
 		case command.makes(rules.System):
 			needs = append(needs, command.systemPackages(rules.System)...)
 			continue
-		case command.makes(rules.Covered) || command.words.has(rules.Checks) || len(command.words) == 1 && strings.Contains(command.text, "="):
+		case command.makes(rules.Covered) || command.words.has(rules.Checks) ||
+			len(command.words) == 1 && strings.Contains(command.text, "="):
 			continue
 		case command.conditional && strings.Contains(command.text+command.dir, "$"):
 			continue // it serves one case of a matrix, and tells a reader nothing

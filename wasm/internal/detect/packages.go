@@ -145,7 +145,13 @@ func (s *scanner) addPackages(ecosystem row[abi.Ecosystem], candidates []*folder
 		if present < 0 {
 			continue
 		}
-		p := &pkg{folder: f, ecosystem: ecosystem, files: map[string]int{}, reach: map[string]int{}, extensions: map[string]bool{}}
+		p := &pkg{
+			folder:     f,
+			ecosystem:  ecosystem,
+			files:      map[string]int{},
+			reach:      map[string]int{},
+			extensions: map[string]bool{},
+		}
 		if ecosystem.def.Outermost && p.enclosing() != nil {
 			continue
 		}
@@ -204,7 +210,8 @@ func (s *scanner) withIncluded(first *manifest.Manifest) []*manifest.Manifest {
 	for i := 0; i < len(all); i++ {
 		for _, include := range all[i].Includes {
 			file := path.Join(path.Dir(all[i].Path), include.Path)
-			if len(all) == most || seen[file] || !s.tree.Has(file) || s.folder(path.Dir(file)).sample || s.folder(path.Dir(file)).test {
+			if len(all) == most || seen[file] || !s.tree.Has(file) ||
+				s.folder(path.Dir(file)).sample || s.folder(path.Dir(file)).test {
 				continue
 			}
 			seen[file] = true

@@ -24,7 +24,8 @@ func (s *scanner) putPrimaryFirst(languages []abi.Language) {
 	}
 	sort.SliceStable(s.packages, func(i, j int) bool {
 		a, b := s.packages[i], s.packages[j]
-		return cmp.Or(depth(a.folder.path)-depth(b.folder.path), cmp.Compare(a.folder.path, b.folder.path), b.weight()-a.weight()) < 0
+		return cmp.Or(depth(a.folder.path)-depth(b.folder.path),
+			cmp.Compare(a.folder.path, b.folder.path), b.weight()-a.weight()) < 0
 	})
 	primary := s.primary(languages)
 	if at := slices.Index(s.packages, primary); at > 0 {
@@ -89,7 +90,8 @@ func (s *scanner) primary(languages []abi.Language) *pkg {
 		var best *pkg
 		for _, p := range s.packages {
 			reach := p.reach[language.Name]
-			if reach > 0 && (best == nil || reach > best.reach[language.Name]) && !p.isAssets() && !p.secondary && !p.onlyTooling(language.Name) {
+			if reach > 0 && (best == nil || reach > best.reach[language.Name]) &&
+				!p.isAssets() && !p.secondary && !p.onlyTooling(language.Name) {
 				best = p
 			}
 		}

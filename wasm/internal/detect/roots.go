@@ -88,7 +88,8 @@ func (s *scanner) submodules() []abi.Submodule {
 			subject = fmt.Sprintf("submodule %s and %d more are", missing[0].Value, len(missing)-1)
 		}
 		s.warnings = append(s.warnings, abi.Warning{
-			Path: file, Line: missing[0].Line, Message: subject + " not initialized; run: git submodule update --init --recursive",
+			Path: file, Line: missing[0].Line, Message: subject + " not initialized; " +
+				"run: git submodule update --init --recursive",
 		})
 	}
 	return list

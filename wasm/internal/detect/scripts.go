@@ -57,7 +57,13 @@ func (s *scanner) readScriptSets(p *pkg) []scriptSet {
 		for _, name := range runner.def.Files {
 			if files := s.matching(p.folder.path, name); len(files) > 0 {
 				m := s.parse(runner.def.Format, files[0])
-				sets = append(sets, scriptSet{file: files[0], scripts: m.Scripts, exports: m.Exports, run: runner.def.Run, programs: []string{runner.def.Run}})
+				sets = append(sets, scriptSet{
+					file:     files[0],
+					scripts:  m.Scripts,
+					exports:  m.Exports,
+					run:      runner.def.Run,
+					programs: []string{runner.def.Run},
+				})
 				break
 			}
 		}
@@ -91,7 +97,9 @@ func (s *scanner) scriptCandidates(p *pkg, kind *abi.CommandKind, known []ciComm
 	return usual, unusual
 }
 
-func (s *scanner) scriptCandidate(p *pkg, set scriptSet, script manifest.Script, kind *abi.CommandKind, known []ciCommand) (candidate, bool) {
+func (s *scanner) scriptCandidate(
+	p *pkg, set scriptSet, script manifest.Script, kind *abi.CommandKind, known []ciCommand,
+) (candidate, bool) {
 	own := splitScript(script.Body)
 	all := set.reached(script, map[string]bool{})
 	if !s.doesJob(set, script, kind, map[string]bool{}) {
@@ -144,17 +152,21 @@ func (s *scanner) doesJob(set scriptSet, script manifest.Script, kind *abi.Comma
 	visited[script.Name] = true
 	var called []string
 	for _, command := range splitScript(script.Body) {
-		names := slices.DeleteFunc(slices.Clone(command.words.called(set.programs)), func(name string) bool { return set.named(name) == nil })
+		names := slices.DeleteFunc(slices.Clone(command.words.called(set.programs)), func(name string) bool {
+			return set.named(name) == nil
+		})
 		// A script that hands its own name on, as "pnpm -r test" does, is run elsewhere.
 		if len(names) > 0 && !slices.Contains(names, script.Name) {
 			called = append(called, names...)
-		} else if !slices.Contains(s.tables.Idle, command.words[0]) && !slices.ContainsFunc(kind.Others.Calls, command.words.starts) {
+		} else if !slices.Contains(s.tables.Idle, command.words[0]) &&
+			!slices.ContainsFunc(kind.Others.Calls, command.words.starts) {
 			return true
 		}
 	}
 	return slices.ContainsFunc(slices.Concat(called, script.Needs), func(name string) bool {
 		other := set.named(name)
-		return !visited[name] && !shell.Match(kind.Others.Names, name) && (other == nil || len(visited) >= maxReached || s.doesJob(set, *other, kind, visited))
+		return !visited[name] && !shell.Match(kind.Others.Names, name) &&
+			(other == nil || len(visited) >= maxReached || s.doesJob(set, *other, kind, visited))
 	})
 }
 
@@ -167,7 +179,9 @@ func (set scriptSet) named(name string) *manifest.Script {
 
 // makes reports whether one of a script's own commands is among the calls.
 func makes(script manifest.Script, wanted []string) bool {
-	return slices.ContainsFunc(splitScript(script.Body), func(c shellCommand) bool { return slices.ContainsFunc(wanted, c.words.runs) })
+	return slices.ContainsFunc(splitScript(script.Body), func(c shellCommand) bool {
+		return slices.ContainsFunc(wanted, c.words.runs)
+	})
 }
 
 // reached returns a script's commands, followed by those of the scripts that it calls.

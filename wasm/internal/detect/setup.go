@@ -37,7 +37,8 @@ func (s *scanner) findSetup() *abi.Setup {
 			found.Needs = append(found.Needs, need)
 		}
 	}
-	found.Steps, found.Needs = append(append(found.Steps, installing.steps...), preparing.steps...), append(found.Needs, s.composeServices()...)
+	found.Steps, found.Needs = append(append(found.Steps, installing.steps...), preparing.steps...),
+		append(found.Needs, s.composeServices()...)
 	if len(found.Steps)+len(found.Needs)+len(found.Contributing) == 0 {
 		return nil
 	}
@@ -81,7 +82,12 @@ func (s *scanner) toolNeeds(p *pkg, tool string, seen evidence) []abi.Need {
 			node := m.Document.Find(key)
 			version, _, _ := strings.Cut(strings.TrimPrefix(node.Text(), tool+"@"), "+")
 			if version != "" && !strings.Contains(version, "@") {
-				needs = append(needs, abi.Need{Kind: abi.NeedTool, Name: tool, Version: version, Evidence: evidence{file: m.Path, line: node.Line}.String()})
+				needs = append(needs, abi.Need{
+					Kind:     abi.NeedTool,
+					Name:     tool,
+					Version:  version,
+					Evidence: evidence{file: m.Path, line: node.Line}.String(),
+				})
 			}
 		}
 	}

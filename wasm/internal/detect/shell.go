@@ -45,7 +45,9 @@ func (w words) makes(calls []string) bool {
 // starts reports whether the command makes the call with its first word that sets no variable.
 func (w words) starts(call string) bool {
 	found := shell.Find(w, call)
-	return found != nil && !slices.ContainsFunc(w[:found[0]], func(word string) bool { return !strings.Contains(word, "=") && word != "cross-env" })
+	return found != nil && !slices.ContainsFunc(w[:found[0]], func(word string) bool {
+		return !strings.Contains(word, "=") && word != "cross-env"
+	})
 }
 
 // called returns the words that may name scripts, if the command runs one of the programs.

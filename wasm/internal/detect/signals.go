@@ -51,7 +51,8 @@ func (s *scanner) anySignal(p *pkg, signals []abi.Signal) (evidence, bool) {
 
 // fits tests the parts of a signal that are about the package's files and members.
 func (p *pkg) fits(signal abi.Signal) bool {
-	if signal.Tests && !p.hasTests || signal.Members && len(p.members) == 0 || signal.Extension != "" && !p.extensions[signal.Extension] {
+	if signal.Tests && !p.hasTests || signal.Members && len(p.members) == 0 ||
+		signal.Extension != "" && !p.extensions[signal.Extension] {
 		return false
 	}
 	if signal.MemberScript == "" {
@@ -123,7 +124,8 @@ func (p *pkg) findKey(key, prefix string) (evidence, bool) {
 func (p *pkg) findDependency(pattern string, devCounts bool) (evidence, bool) {
 	for _, m := range p.declaring {
 		for i := range m.Dependencies {
-			if dependency := &m.Dependencies[i]; (devCounts || !dependency.Dev) && shell.Match([]string{pattern}, dependency.Name) {
+			dependency := &m.Dependencies[i]
+			if (devCounts || !dependency.Dev) && shell.Match([]string{pattern}, dependency.Name) {
 				return evidence{file: m.Path, line: dependency.Line, dependency: dependency}, true
 			}
 		}

@@ -33,14 +33,16 @@ func (s *scanner) findSources() {
 		f, name := s.folder(walk.Parent(file)), path.Base(file)
 		extension := strings.ToLower(path.Ext(name))
 		language, known := byExtension[extension]
-		if !known || f.excluded || len(extension) == len(name) || projected[file] || glob.Any(s.tables.Generated, name) || !s.tree.Has(file) {
+		if !known || f.excluded || len(extension) == len(name) || projected[file] ||
+			glob.Any(s.tables.Generated, name) || !s.tree.Has(file) {
 			continue
 		}
 		if s.isLookalike(file, language.def.Lookalike) {
 			continue
 		}
 		s.sources = append(s.sources, &source{folder: f, extension: extension, Source: Source{
-			Path: file, Language: language.name, Sample: f.sample || f.assets || glob.AnyPath(vendored, file), Test: f.test || glob.Any(language.def.Tests, name),
+			Path: file, Language: language.name, Sample: f.sample || f.assets || glob.AnyPath(vendored, file),
+			Test: f.test || glob.Any(language.def.Tests, name),
 		}})
 	}
 	s.assignSharedExtensions(languages, byExtension)
@@ -159,7 +161,9 @@ func (s *scanner) namedLanguages(sorted []abi.Language) []abi.Language {
 }
 
 func (s *scanner) isFrontEnd(language string) bool {
-	return slices.ContainsFunc(s.ecosystems, func(e row[abi.Ecosystem]) bool { return e.def.Assets && slices.Contains(e.def.Languages, language) })
+	return slices.ContainsFunc(s.ecosystems, func(e row[abi.Ecosystem]) bool {
+		return e.def.Assets && slices.Contains(e.def.Languages, language)
+	})
 }
 
 func (s *scanner) withFairShare(sorted []abi.Language) []abi.Language {

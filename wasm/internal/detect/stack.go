@@ -25,7 +25,9 @@ func (s *scanner) chooseTool(p *pkg) {
 	declared := func(tool row[abi.Tool]) bool { _, ok := s.anySignal(p, tool.def.Declared); return ok }
 	locked := func(tool row[abi.Tool]) bool { return s.lockFile(p, tool.def) != "" }
 	lockedAndInCI := func(tool row[abi.Tool]) bool {
-		return locked(tool) && slices.ContainsFunc(s.ci[p.folder.path], func(c ciCommand) bool { return slices.Index(c.words, tool.name) == 0 })
+		return locked(tool) && slices.ContainsFunc(s.ci[p.folder.path], func(c ciCommand) bool {
+			return slices.Index(c.words, tool.name) == 0
+		})
 	}
 	inherited := func(tool row[abi.Tool]) bool { return p.workspace != nil && p.workspace.tool.name == tool.name }
 	signalled := func(tool row[abi.Tool]) bool { _, ok := s.anySignal(p, tool.def.When); return ok }

@@ -72,7 +72,8 @@ func (w words) runs(call string) bool {
 func (w words) plain() words {
 	plain := slices.Clone(w)
 	for i, word := range plain {
-		if strings.HasPrefix(word, "$") && !strings.Contains(word, "/") && (strings.HasSuffix(word, ")") || strings.HasSuffix(word, "}")) {
+		if strings.HasPrefix(word, "$") && !strings.Contains(word, "/") &&
+			(strings.HasSuffix(word, ")") || strings.HasSuffix(word, "}")) {
 			plain[i] = strings.ReplaceAll(strings.ToLower(strings.Trim(word, "$(){}")), "_", "-")
 		}
 	}

@@ -30,9 +30,14 @@ func (v *viewer) readCompose(file string) bool {
 	}
 	for _, kind := range []string{"network", "volume"} {
 		for _, entry := range doc.Get(kind + "s").All() {
-			resource := abi.Resource{Kind: kind, Name: cmp.Or(entry.Text("name"), entry.Text("external", "name")), Evidence: at(file, entry.Line)}
+			resource := abi.Resource{
+				Kind:     kind,
+				Name:     cmp.Or(entry.Text("name"), entry.Text("external", "name")),
+				Evidence: at(file, entry.Line),
+			}
 			if resource.Name == "" {
-				resource.Name, resource.Scoped, resource.Project = entry.Key, !strings.EqualFold(entry.Text("external"), "true"), project
+				resource.Name, resource.Scoped, resource.Project = entry.Key,
+					!strings.EqualFold(entry.Text("external"), "true"), project
 			}
 			v.use(resource)
 		}
@@ -116,7 +121,8 @@ func literal(value string) string {
 		}
 		variable, after, closed := strings.Cut(rest, "}")
 		name, fallback, has := strings.Cut(variable, "-")
-		if !closed || !has || !strings.HasPrefix(name, "{") || strings.ContainsAny(name, "?+") || strings.Contains(fallback, "$") {
+		if !closed || !has || !strings.HasPrefix(name, "{") ||
+			strings.ContainsAny(name, "?+") || strings.Contains(fallback, "$") {
 			return ""
 		}
 		out.WriteString(fallback)

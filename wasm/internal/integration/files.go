@@ -60,11 +60,13 @@ func (v *viewer) readFiles(tables *abi.Detect) {
 func setAside(file string, tables *abi.Detect, kind string) bool {
 	folders := strings.Split(strings.ToLower(file), "/")
 	for _, rule := range tables.Folders {
-		aside := rule.Role == abi.FolderExcluded || rule.Role == abi.FolderFixture || rule.Role == abi.FolderTest || rule.Role == abi.FolderSample
+		aside := rule.Role == abi.FolderExcluded || rule.Role == abi.FolderFixture ||
+			rule.Role == abi.FolderTest || rule.Role == abi.FolderSample
 		for depth, name := range folders[:len(folders)-1] {
 			atRoot := depth == 0 && (rule.Role == abi.FolderOutput || rule.Role == abi.FolderRootOnly)
 			// A description of an API is often kept with the documentation.
-			documents := kind == "openapi" && rule.Role == abi.FolderSample && (strings.HasPrefix(name, "doc") || name == "reference" || name == "website")
+			documents := kind == "openapi" && rule.Role == abi.FolderSample &&
+				(strings.HasPrefix(name, "doc") || name == "reference" || name == "website")
 			if (aside && !documents || atRoot) && rule.Enabled && rule.Beside == "" && glob.Any(rule.Names, name) {
 				return true
 			}

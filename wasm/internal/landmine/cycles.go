@@ -37,8 +37,13 @@ func cycles(files []source.File, imports *graph.Graph, syntaxes []string) []Trap
 		}
 		cycle := shortestCycle(next, knot)
 		item := Trap{
-			Landmine: abi.Landmine{Category: "Import Cycles", Title: "Import cycle through " + files[cycle[0]].Path, Severity: medium, Touches: paths},
-			Places:   []matcher.Place{{Path: files[cycle[0]].Path}},
+			Landmine: abi.Landmine{
+				Category: "Import Cycles",
+				Title:    "Import cycle through " + files[cycle[0]].Path,
+				Severity: medium,
+				Touches:  paths,
+			},
+			Places: []matcher.Place{{Path: files[cycle[0]].Path}},
 		}
 		var steps []string
 		for at, file := range cycle {
@@ -68,14 +73,16 @@ func cycles(files []source.File, imports *graph.Graph, syntaxes []string) []Trap
 func loadEdges(files []source.File, imports *graph.Graph, syntaxes []string) [][]int {
 	index := map[string]int{}
 	for i := range files {
-		if file := &files[i]; !file.Test && !file.Sample && slices.Contains(syntaxes, file.Syntax) && !lang.Of(file.Syntax).OnlyDeclares(file.Path) {
+		file := &files[i]
+		if !file.Test && !file.Sample && slices.Contains(syntaxes, file.Syntax) && !lang.Of(file.Syntax).OnlyDeclares(file.Path) {
 			index[file.Path] = i
 		}
 	}
 	// A compiler may drop an import that brings only types, whether or not the import says so.
 	types, values := make([][]int, len(files)), make([][]int, len(files))
 	for _, use := range imports.Uses {
-		if kind := files[use.File].Outline.Symbols[use.Symbol].Kind; slices.Contains(lang.Of(files[use.By].Syntax).ErasedKinds, kind) {
+		kind := files[use.File].Outline.Symbols[use.Symbol].Kind
+		if slices.Contains(lang.Of(files[use.By].Syntax).ErasedKinds, kind) {
 			types[use.By] = append(types[use.By], use.File)
 		} else {
 			values[use.By] = append(values[use.By], use.File)
@@ -84,7 +91,8 @@ func loadEdges(files []source.File, imports *graph.Graph, syntaxes []string) [][
 	next := make([][]int, len(files))
 	for _, edge := range imports.Edges {
 		to, loads := index[edge.To]
-		if loads && !edge.Weak && to != edge.From && (!slices.Contains(types[edge.From], to) || slices.Contains(values[edge.From], to)) {
+		if loads && !edge.Weak && to != edge.From &&
+			(!slices.Contains(types[edge.From], to) || slices.Contains(values[edge.From], to)) {
 			next[edge.From] = append(next[edge.From], to)
 		}
 	}

@@ -72,7 +72,8 @@ func (s *search) byGenerator(rule *abi.LandmineRule, places []matcher.Place) []T
 func sharedName(group []matcher.Place) string {
 	name := path.Base(group[0].Path)
 	_, ending, _ := strings.Cut(name, ".")
-	if len(group) > 1 && strings.Contains(ending, ".") && !slices.ContainsFunc(group, func(p matcher.Place) bool { return !strings.HasSuffix(p.Path, "."+ending) }) {
+	if len(group) > 1 && strings.Contains(ending, ".") &&
+		!slices.ContainsFunc(group, func(p matcher.Place) bool { return !strings.HasSuffix(p.Path, "."+ending) }) {
 		return "*." + ending
 	}
 	return name
@@ -82,9 +83,11 @@ func sharedName(group []matcher.Place) string {
 func generator(header string) string {
 	words := strings.Fields(header)
 	for i := 1; i < len(words)-1; i++ {
-		if (words[i] == "by" || words[i] == "using" || words[i] == "with") && strings.HasSuffix(strings.ToLower(words[i-1]), "generated") {
+		if (words[i] == "by" || words[i] == "using" || words[i] == "with") &&
+			strings.HasSuffix(strings.ToLower(words[i-1]), "generated") {
 			name := strings.TrimRight(strings.Trim(words[i+1], "`\"'();,:"), ".`\"'")
-			if !slices.Contains([]string{"", "a", "an", "the", "running", "go", "npm", "pnpm", "yarn", "make"}, strings.ToLower(name)) {
+			fillers := []string{"", "a", "an", "the", "running", "go", "npm", "pnpm", "yarn", "make"}
+			if !slices.Contains(fillers, strings.ToLower(name)) {
 				return name
 			}
 		}
@@ -132,7 +135,8 @@ func (s *search) regenerator(group []matcher.Place, directives map[string][]matc
 func (s *search) scriptThatWrites(file, tool string) *script {
 	for i := range s.scripts {
 		c := &s.scripts[i]
-		if !c.covers(file) || strings.Contains(c.name, "check") || strings.Contains(c.name, "clean") || strings.HasPrefix(c.name, ".") {
+		if !c.covers(file) || strings.Contains(c.name, "check") ||
+			strings.Contains(c.name, "clean") || strings.HasPrefix(c.name, ".") {
 			continue
 		}
 		for _, line := range strings.Split(c.body, "\n") {

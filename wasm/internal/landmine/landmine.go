@@ -63,7 +63,14 @@ func (t *Trap) advise(sentence string) {
 
 // Find returns the traps, the worst first. Those of one category are adjacent.
 func Find(tree *walk.Tree, project *detect.Result, files []source.File, imports *graph.Graph, rules *abi.LandmineRules) []Trap {
-	s := &search{files: files, tree: tree, project: project, rules: rules, finder: matcher.New(tree, project, files), generated: map[string]bool{}}
+	s := &search{
+		files:     files,
+		tree:      tree,
+		project:   project,
+		rules:     rules,
+		finder:    matcher.New(tree, project, files),
+		generated: map[string]bool{},
+	}
 	s.readScripts()
 	var names []string
 	for name := range rules.Rules {
@@ -135,7 +142,8 @@ func (s *search) touches(rule *abi.LandmineRule, places []matcher.Place) []strin
 		default:
 			touched = append(touched, place.Path)
 			// A snapshot is met through the test that it is named after.
-			if test := path.Join(place.Folder, "..", strings.TrimSuffix(path.Base(place.Path), path.Ext(place.Path))); rule.Touches == "tests" && s.tree.Has(test) {
+			stem := strings.TrimSuffix(path.Base(place.Path), path.Ext(place.Path))
+			if test := path.Join(place.Folder, "..", stem); rule.Touches == "tests" && s.tree.Has(test) {
 				touched = append(touched, test)
 			}
 		}

@@ -36,7 +36,9 @@ func (s *search) readScripts() {
 			}
 		}
 	}
-	for _, runner := range [...][3]string{{"[Mm]akefile", "make", "make"}, {"[Jj]ustfile", "just", "just"}, {"Taskfile.y*ml", "taskfile", "task"}} {
+	for _, runner := range [...][3]string{
+		{"[Mm]akefile", "make", "make"}, {"[Jj]ustfile", "just", "just"}, {"Taskfile.y*ml", "taskfile", "task"},
+	} {
 		for _, place := range s.finder.Find([]abi.Sign{{Config: runner[:1]}}) {
 			parsed, _ := manifest.Parse(runner[1], place.Path, s.finder.Text(place.Path)) // a broken file has no scripts
 			add(parsed, runner[2])

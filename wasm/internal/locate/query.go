@@ -50,7 +50,8 @@ func (s *Search) read(text string) {
 		if strings.HasPrefix(strings.TrimSpace(line), "```") {
 			fenced = !fenced
 		}
-		s.prose = append(s.prose, !fenced && !strings.HasPrefix(line, "  ") && !strings.HasPrefix(line, "\t") && !strings.HasPrefix(line, ">>>"))
+		s.prose = append(s.prose, !fenced && !strings.HasPrefix(line, "  ") &&
+			!strings.HasPrefix(line, "\t") && !strings.HasPrefix(line, ">>>"))
 		s.readNames(line, fenced, number == 0)
 		s.readPaths(line, number == 0)
 	}

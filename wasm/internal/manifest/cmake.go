@@ -19,7 +19,8 @@ func readCMake(m *Manifest, text string) {
 		case first == "$":
 		case command == "project":
 			m.Name = cmp.Or(m.Name, first)
-		case (command == "option" || strings.HasSuffix(command, "_option")) && !list.group(i+1).has("ON") && !list.group(i+1).has("$"):
+		case (command == "option" || strings.HasSuffix(command, "_option")) &&
+			!list.group(i+1).has("ON") && !list.group(i+1).has("$"):
 			m.Switches = append(m.Switches, first)
 		case command == "find_package":
 			m.Dependencies = append(m.Dependencies, Dependency{Name: first, Line: t.line})

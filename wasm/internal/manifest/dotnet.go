@@ -31,7 +31,8 @@ func readSolution(m *Manifest, text string) {
 	m.Name = stem(m.Path)
 	for line := range strings.SplitSeq(text, "\n") {
 		// Project("{TYPE}") = "Name", "Folder\Name.csproj", "{ID}"
-		if fields := strings.Split(line, `"`); len(fields) > 5 && fields[0] == "Project(" && strings.HasSuffix(fields[5], "proj") {
+		fields := strings.Split(line, `"`)
+		if len(fields) > 5 && fields[0] == "Project(" && strings.HasSuffix(fields[5], "proj") {
 			m.Members = append(m.Members, path.Dir(forwardSlashes(fields[5])))
 		}
 	}

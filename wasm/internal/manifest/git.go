@@ -25,7 +25,8 @@ func SubmodulePaths(text string) []Node {
 func WithAttribute(text, attribute string) []string {
 	var patterns []string
 	for line := range strings.Lines(text) {
-		if words := strings.Fields(line); (slices.Contains(words, attribute) || slices.Contains(words, attribute+"=true")) && words[0][0] != '#' {
+		words := strings.Fields(line)
+		if (slices.Contains(words, attribute) || slices.Contains(words, attribute+"=true")) && words[0][0] != '#' {
 			patterns = append(patterns, words[0])
 		}
 	}

@@ -11,7 +11,8 @@ func readPackageJSON(m *Manifest, doc *Node) {
 		for _, entry := range doc.Get(table).All() {
 			optionalPeer := table == "peerDependencies" && doc.Text("peerDependenciesMeta", entry.Key, "optional") == "true"
 			dependency := Dependency{Name: entry.Key, Line: entry.Line, Dev: table == "devDependencies" || optionalPeer}
-			if protocol, folder, _ := strings.Cut(entry.Value, ":"); protocol == "file" || protocol == "link" || protocol == "portal" {
+			protocol, folder, _ := strings.Cut(entry.Value, ":")
+			if protocol == "file" || protocol == "link" || protocol == "portal" {
 				dependency.Path = folder
 			} else if folder = strings.TrimPrefix(entry.Value, "workspace:"); strings.HasPrefix(folder, "../") {
 				dependency.Path = folder

@@ -9,7 +9,9 @@ func readPOM(m *Manifest, doc *Node) {
 	m.Name, m.Description = doc.Text("artifactId"), doc.Text("description")
 	add := func(artifact *Node, dev bool) {
 		if id := artifact.Get("artifactId"); id != nil {
-			m.Dependencies = append(m.Dependencies, Dependency{Name: artifact.Text("groupId") + ":" + id.Value, Line: id.Line, Dev: dev})
+			m.Dependencies = append(m.Dependencies, Dependency{
+				Name: artifact.Text("groupId") + ":" + id.Value, Line: id.Line, Dev: dev,
+			})
 		}
 	}
 	add(doc.Get("parent"), false)
@@ -107,7 +109,11 @@ func readSbt(m *Manifest, text string) {
 		}
 		if t.quoted && artifact > i+1 && artifact < len(list) && list[artifact].quoted && list.word(i-1) != "%" {
 			line := list.restOfLine(i)
-			m.Dependencies = append(m.Dependencies, Dependency{Name: t.text + ":" + list[artifact].text, Line: t.line, Dev: line.has("Test") || line.has("test")})
+			m.Dependencies = append(m.Dependencies, Dependency{
+				Name: t.text + ":" + list[artifact].text,
+				Line: t.line,
+				Dev:  line.has("Test") || line.has("test"),
+			})
 		}
 	}
 	m.Includes = []Include{{"project/plugins.sbt", "sbt"}, {"project/Dependencies.scala", "sbt"}}

@@ -145,7 +145,8 @@ func Parse(formatName, path, text string) (*Manifest, error) {
 // HasPaths reports whether the manifest's reader finds local dependencies.
 func (m *Manifest) HasPaths() bool {
 	switch m.Format {
-	case "", "composer", "pom", "gradle", "gradle-catalog", "cmake", "meson-options", "make", "just", "taskfile", "sbt", "pbxproj", "conda", "pixi":
+	case "", "composer", "pom", "gradle", "gradle-catalog", "cmake", "meson-options",
+		"make", "just", "taskfile", "sbt", "pbxproj", "conda", "pixi":
 		return false
 	}
 	return true

@@ -16,7 +16,9 @@ func readMix(m *Manifest, text string) {
 			// {:name, "~> 1.0", only: :test}
 			tuple := list.group(i)
 			dev := tuple.has("only") && !tuple.has("prod") || tuple.has("optional")
-			m.Dependencies = append(m.Dependencies, Dependency{Name: list.word(i + 2), Line: t.line, Dev: dev, Path: tuple.option("path")})
+			m.Dependencies = append(m.Dependencies, Dependency{
+				Name: list.word(i + 2), Line: t.line, Dev: dev, Path: tuple.option("path"),
+			})
 		}
 	}
 }

@@ -31,14 +31,18 @@ func readPyproject(m *Manifest, doc *Node) {
 			m.locate(requirementName(source.Key), folder, source.Line)
 		}
 	}
-	for _, key := range []string{"tool.setuptools.dynamic.dependencies.file", "tool.hatch.metadata.hooks.requirements_txt.files"} {
+	for _, key := range []string{
+		"tool.setuptools.dynamic.dependencies.file", "tool.hatch.metadata.hooks.requirements_txt.files",
+	} {
 		for _, file := range doc.Find(key).Strings() {
 			m.Includes = append(m.Includes, Include{file, "requirements"})
 		}
 	}
 	m.addPixi(doc.Find("tool.pixi"))
 	m.Members = doc.Find("tool.uv.workspace.members").Strings()
-	for _, table := range []string{"tool.pdm.scripts", "tool.hatch.envs.default.scripts", "tool.poe.tasks", "tool.taskipy.tasks"} {
+	for _, table := range []string{
+		"tool.pdm.scripts", "tool.hatch.envs.default.scripts", "tool.poe.tasks", "tool.taskipy.tasks",
+	} {
 		m.addScripts(table, "cmd", "shell", "composite", "sequence")
 	}
 }
@@ -89,7 +93,9 @@ func readSetupPy(m *Manifest, text string) {
 		if (word == "setup" || word == "setuptools.setup") && list.word(i+1) == "(" {
 			m.Name, m.Description = list[i:].option("name"), list[i:].option("description")
 		}
-		if name := list[i].text; list[i].quoted && strings.Contains(name, "req") && strings.HasSuffix(name, ".txt") && !strings.Contains(name, "dev") && !strings.Contains(name, "test") {
+		name := list[i].text
+		if list[i].quoted && strings.Contains(name, "req") && strings.HasSuffix(name, ".txt") &&
+			!strings.Contains(name, "dev") && !strings.Contains(name, "test") {
 			m.Includes = append(m.Includes, Include{name, "requirements"})
 		}
 		if !strings.Contains(word, "require") || list.word(i+1) != "=" {
@@ -140,7 +146,9 @@ func localFolder(address string) string {
 func (m *Manifest) addPythonTable(table *Node, dev bool) {
 	for _, entry := range table.All() {
 		if entry.Key != "python" {
-			m.addRequirement(entry.Key, Dependency{Line: entry.Line, Dev: dev || entry.Text("optional") == "true", Path: entry.Text("path")})
+			m.addRequirement(entry.Key, Dependency{
+				Line: entry.Line, Dev: dev || entry.Text("optional") == "true", Path: entry.Text("path"),
+			})
 		}
 	}
 }

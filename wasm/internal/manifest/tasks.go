@@ -34,7 +34,8 @@ func (m *Manifest) readRecipes(text, indents string, namesIn func(head string) [
 		head, rest, isRule := strings.Cut(line, ":")
 		needs, inline, _ := strings.Cut(strings.TrimPrefix(rest, ":"), ";")
 		// A colon inside $(warning …) or its like makes no rule.
-		if !isRule || strings.Count(head, "(") > strings.Count(head, ")") || strings.Contains(needs, "=") || strings.Contains(head+" ", "= ") {
+		if !isRule || strings.Count(head, "(") > strings.Count(head, ")") ||
+			strings.Contains(needs, "=") || strings.Contains(head+" ", "= ") {
 			continue
 		}
 		body := []string{inline}

@@ -29,7 +29,8 @@ func (f *Finder) inText(sign *abi.Sign, place Place) []Place {
 		}
 		for i, line := range strings.Split(text, "\n") {
 			before, after, found := strings.Cut(line, wanted)
-			if before = strings.TrimSpace(before); !found || strings.HasPrefix(before, "#") || strings.HasPrefix(before, "//") || strings.HasPrefix(before, "<!--") {
+			before = strings.TrimSpace(before)
+			if !found || strings.HasPrefix(before, "#") || strings.HasPrefix(before, "//") || strings.HasPrefix(before, "<!--") {
 				continue
 			}
 			if words := strings.Fields(after); captures && len(words) > 0 {

@@ -111,7 +111,8 @@ func InSource(sign *abi.Sign) bool {
 func (f *Finder) inSource(sign *abi.Sign) []Place {
 	var places []Place
 	add := func(file *source.File, line, count int, name string) {
-		if admits(sign, file) && (len(sign.Files) == 0 || glob.AnyPath(sign.Files, file.Path)) && !glob.AnyPath(sign.Not, file.Path) &&
+		if admits(sign, file) && (len(sign.Files) == 0 || glob.AnyPath(sign.Files, file.Path)) &&
+			!glob.AnyPath(sign.Not, file.Path) &&
 			(len(sign.Named) == 0 || shell.Match(sign.Named, name)) && !shell.Match(sign.NotNamed, name) {
 			places = append(places, Place{Path: file.Path, Line: line, Count: count, Name: name, Folder: walk.Parent(file.Path)})
 		}

@@ -59,7 +59,9 @@ func (f *Finder) configs(sign *abi.Sign) []Place {
 		for _, pattern := range sign.Config {
 			for _, name := range f.below(home, prefix, pattern) {
 				if glob.Match(pattern, name) {
-					places = append(places, Place{Path: prefix + name, Folder: path.Join(home, folderOf(pattern, name)), Home: home, Tool: tool})
+					places = append(places, Place{
+						Path: prefix + name, Folder: path.Join(home, folderOf(pattern, name)), Home: home, Tool: tool,
+					})
 				}
 			}
 		}

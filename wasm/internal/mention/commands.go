@@ -15,7 +15,8 @@ func (c *checker) fence(lines []string, first int) {
 	for i, line := range lines {
 		c.at(first + i)
 		command, comment, _ := strings.Cut(" "+strings.TrimSpace(line), " #")
-		excuse := strings.Contains(comment, silence) || says(comment, c.rules.Excuses.Before) || says(comment, c.rules.Excuses.Around)
+		excuse := strings.Contains(comment, silence) ||
+			says(comment, c.rules.Excuses.Before) || says(comment, c.rules.Excuses.Around)
 		switch {
 		case command == "":
 			excused = excuse || excused && comment != ""

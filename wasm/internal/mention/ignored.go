@@ -13,7 +13,9 @@ import (
 func (x *index) ignored(name string) bool {
 	// "logs/" and "logs/*" both show on a file inside.
 	inside := name + "/_"
-	tree, err := walk.Walk(imagined{x.fsys, x.tree, inside}, x.outside, abi.Limits{FileBytes: 1 << 20, Files: maxName, Depth: maxName})
+	tree, err := walk.Walk(imagined{x.fsys, x.tree, inside}, x.outside, abi.Limits{
+		FileBytes: 1 << 20, Files: maxName, Depth: maxName,
+	})
 	return err != nil || !tree.Has(inside)
 }
 

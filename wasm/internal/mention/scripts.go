@@ -108,7 +108,8 @@ func (r *runner) add(file, text string) bool {
 		if len(words) == 0 || line[0] == '\t' || words[0][0] == '#' {
 			continue
 		}
-		if slices.Contains([]string{"include", "sinclude", "import", "mod", ".DEFAULT"}, strings.Trim(words[0], "-?")) && (!isRule || words[0][0] == '.') ||
+		isDirective := slices.Contains([]string{"include", "sinclude", "import", "mod", ".DEFAULT"}, strings.Trim(words[0], "-?"))
+		if isDirective && (!isRule || words[0][0] == '.') ||
 			strings.HasPrefix(line, "set fallback") || strings.Contains(line, "$(eval") {
 			return false
 		}

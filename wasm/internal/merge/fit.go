@@ -130,7 +130,8 @@ func (t trim) choose(d *draft) (shown []bool, note string) {
 			shown[i] = true
 		default:
 			weight, entries = weight+t.weigh(u), entries+1
-			if shown[i] = weight <= t.share || entries <= t.minEntries || u.kind == row && entries <= t.minEntries*rowsPerEntry; !shown[i] {
+			if shown[i] = weight <= t.share || entries <= t.minEntries ||
+				u.kind == row && entries <= t.minEntries*rowsPerEntry; !shown[i] {
 				if cuts++; cuts > 1 && noun != nouns[u.kind] {
 					noun = nouns[prose]
 				} else {

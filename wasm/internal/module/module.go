@@ -71,7 +71,8 @@ func Divide(_ *walk.Tree, project *detect.Result, files []source.File, rules *ab
 		}
 	}
 	for i, pkg := range project.Scan.Packages {
-		if f := folders[pkg.Path]; f != nil && (f.code > 0 || f.tests > 0 && f.parent != nil && f.parent.code > 0) && !isShim(named, pkg) {
+		f := folders[pkg.Path]
+		if f != nil && (f.code > 0 || f.tests > 0 && f.parent != nil && f.parent.code > 0) && !isShim(named, pkg) {
 			if m := d.add(f); m.Package < 0 {
 				m.Package = i
 			}

@@ -23,7 +23,12 @@ func locateText(fsys mounted, req abi.LocateRequest) (*abi.Located, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &abi.Located{Version: abi.Version, Files: found.Located[0], Pointers: found.Pointers[0], Skipped: found.Scan.Skipped}, nil
+	return &abi.Located{
+		Version:  abi.Version,
+		Files:    found.Located[0],
+		Pointers: found.Pointers[0],
+		Skipped:  found.Scan.Skipped,
+	}, nil
 }
 
 // marksFor checks the queries and completes their rules. It returns nil if nothing is asked.
@@ -43,9 +48,11 @@ func marksFor(queries *abi.Queries) (*locate.Marks, error) {
 	if rules.Weights == (abi.LocateWeights{}) {
 		*rules = *defaults.Locate()
 	}
-	if rules.PlaceWeights == (abi.PlaceWeights{}) || rules.TestWeights == (abi.TestWeights{}) || rules.Confidence == (abi.Confidence{}) {
+	if rules.PlaceWeights == (abi.PlaceWeights{}) ||
+		rules.TestWeights == (abi.TestWeights{}) || rules.Confidence == (abi.Confidence{}) {
 		own := defaults.Locate()
-		rules.PlaceWeights, rules.TestWeights = cmp.Or(rules.PlaceWeights, own.PlaceWeights), cmp.Or(rules.TestWeights, own.TestWeights)
+		rules.PlaceWeights, rules.TestWeights = cmp.Or(rules.PlaceWeights, own.PlaceWeights),
+			cmp.Or(rules.TestWeights, own.TestWeights)
 		rules.Confidence, rules.PlainWords = cmp.Or(rules.Confidence, own.Confidence), append(rules.PlainWords, own.PlainWords...)
 	}
 	return &locate.Marks{Tests: rules.TestMarks, Generated: rules.GeneratedMarks}, nil

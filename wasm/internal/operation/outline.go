@@ -53,7 +53,8 @@ func outlineFile(tree *walk.Tree, tables *abi.Detect, name string) (file abi.Fil
 	file.Definitions = make([]abi.Definition, len(found.Symbols))
 	for i, s := range found.Symbols {
 		file.Definitions[i] = abi.Definition{
-			Name: s.Name, Owners: outline.Parts(outline.Join(s.Scope, s.Parent)), Kind: s.Kind, Lines: abi.Lines{First: s.First, Last: s.Last},
+			Name: s.Name, Owners: outline.Parts(outline.Join(s.Scope, s.Parent)),
+			Kind: s.Kind, Lines: abi.Lines{First: s.First, Last: s.Last},
 		}
 	}
 	return file

@@ -33,7 +33,8 @@ func survey(fsys mounted, req abi.SurveyRequest) (*abi.Survey, error) {
 	}
 	var wanted source.Wanted
 	if req.Map != nil {
-		wanted.Conventions, wanted.Landmines, wanted.Signs = &req.Map.Conventions, &req.Map.Landmines, codemap.Signs(&req.Map.Rules)
+		wanted.Conventions, wanted.Landmines = &req.Map.Conventions, &req.Map.Landmines
+		wanted.Signs = codemap.Signs(&req.Map.Rules)
 	}
 	if wanted.Marks, err = marksFor(req.Locate); err != nil {
 		return nil, err

@@ -15,7 +15,8 @@ func (r *Reader) base(i int) string {
 		}
 		return ""
 	}
-	for i = r.AfterAngles(i); r.MarkIn(i, "@(") || r.Mark(i-1) == '@' || Among(r.Word(i), " constructor private internal final "); {
+	for i = r.AfterAngles(i); r.MarkIn(i, "@(") || r.Mark(i-1) == '@' ||
+		Among(r.Word(i), " constructor private internal final "); {
 		i = r.Next(i)
 	}
 	if r.Mark(i) != ':' && !Among(r.Word(i), " extends implements ") {

@@ -105,7 +105,8 @@ func (r *Reader) declare(d *Declaration) int {
 			break // an object with no name, whose members are those of the type around it
 		}
 		if r.Word(name) != "extends" && r.Define(d, name, keyword) && (d.Parent == "" || r.Full) {
-			r.Members(d, Join(d.Parent, r.Word(name)), body, keyword == "interface" || keyword == "trait" || r.grammar.OpenMembers)
+			r.Members(d, Join(d.Parent, r.Word(name)), body, keyword == "interface" ||
+				keyword == "trait" || r.grammar.OpenMembers)
 		}
 	case Among(keyword, r.grammar.Plain):
 		if r.MarkIn(name, "*&") || r.Word(name) == "mut" {
@@ -176,7 +177,8 @@ func (r *Reader) Define(d *Declaration, i int, keyword string) bool {
 		r.Main = r.Line(i)
 	}
 	r.Add(Span{d.Start, d.At, i}, Symbol{
-		Name: name, Kind: kind, Line: r.Line(i), Doc: r.DocBefore(d.Start), Exported: d.Exported, Parent: d.Parent, Scope: d.Scope,
+		Name: name, Kind: kind, Line: r.Line(i), Doc: r.DocBefore(d.Start),
+		Exported: d.Exported, Parent: d.Parent, Scope: d.Scope,
 	})
 	return true
 }

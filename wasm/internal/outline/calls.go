@@ -9,7 +9,8 @@ func (r *Reader) findCalls() {
 		defines[span.Name] = true
 	}
 	for i := range r.Code {
-		if name := r.Word(i); name != "" && !defines[i] && (r.Mark(i-1) == '.' || r.Mark(i+1) == '(' && r.Code[i].End == r.Code[i+1].Start) {
+		name := r.Word(i)
+		if name != "" && !defines[i] && (r.Mark(i-1) == '.' || r.Mark(i+1) == '(' && r.Code[i].End == r.Code[i+1].Start) {
 			r.Calls = append(r.Calls, abi.Call{Name: name, Line: r.Line(i)})
 		}
 	}

@@ -17,7 +17,8 @@ func (r *Reader) DocBefore(i int) string {
 		comment := r.Tokens[first-1]
 		text := comment.Text(r.Text)
 		trails := first > 1 && r.Tokens[first-2].Line == comment.Line
-		if trails || comment.Line+int32(strings.Count(text, "\n")) < line-1 || strings.HasPrefix(text, "//!") || strings.HasPrefix(text, "/*!") {
+		if trails || comment.Line+int32(strings.Count(text, "\n")) < line-1 ||
+			strings.HasPrefix(text, "//!") || strings.HasPrefix(text, "/*!") {
 			break
 		}
 		if first, line = first-1, comment.Line; strings.HasPrefix(text, "/*") {
@@ -51,7 +52,8 @@ func (r *Reader) TaggedDoc(text string) bool {
 		if !found || after != "" && after[0] > ' ' {
 			continue
 		}
-		if rest, below, _ := strings.Cut(after, "\n"); !strings.HasSuffix(tag, "overview") && len(strings.Fields(strings.TrimSuffix(rest, "*/"))) < 2 {
+		rest, below, _ := strings.Cut(after, "\n")
+		if !strings.HasSuffix(tag, "overview") && len(strings.Fields(strings.TrimSuffix(rest, "*/"))) < 2 {
 			after = below // the tag names the module or the file
 		}
 		if r.Doc = Sentence(after); r.Doc == "" {
@@ -124,7 +126,10 @@ func docLine(line string) (text string, heading, ends bool) {
 }
 
 func isLicence(text string) bool {
-	for _, phrase := range []string{"Copyright ", "copyright:", "COPYRIGHT", "SPDX-", "Licensed ", "rights reserved", "This file is part of", "(c) ", "©", "DO NOT EDIT"} {
+	for _, phrase := range []string{
+		"Copyright ", "copyright:", "COPYRIGHT", "SPDX-", "Licensed ",
+		"rights reserved", "This file is part of", "(c) ", "©", "DO NOT EDIT",
+	} {
 		if strings.Contains(text, phrase) {
 			return true
 		}

@@ -26,7 +26,8 @@ func (r *Reader) TypeRefs(isMember func(r *Reader, i, end int, known bool) bool)
 	}
 	for i := 0; i < len(r.Code); i++ {
 		word := r.Word(i)
-		if Among(word, " import package namespace ") && r.StartsLine(i) || word == "using" && r.Mark(i-1) != '(' && r.Mark(i+1) != '(' && r.Word(i+1) != "var" {
+		if Among(word, " import package namespace ") && r.StartsLine(i) ||
+			word == "using" && r.Mark(i-1) != '(' && r.Mark(i+1) != '(' && r.Word(i+1) != "var" {
 			i = r.RestOfLine(i) - 1
 			continue
 		}

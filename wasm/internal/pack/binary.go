@@ -129,7 +129,8 @@ func (r *reader) instruction() (instruction, error) {
 	op, start := r.take(1)[0], *r
 	numbers := 0
 	switch {
-	case op <= opNop, op == opElse, op == opEnd, op == opReturn, op == opDrop, op == opSelect, op >= opI32Eqz && op <= opLastNumeric:
+	case op <= opNop, op == opElse, op == opEnd, op == opReturn, op == opDrop, op == opSelect, op >= opI32Eqz &&
+		op <= opLastNumeric:
 	case op >= opBlock && op <= opIf, op == opBr, op == opBrIf, op == opCall, op >= opLocalGet && op <= opGlobalSet,
 		op == opMemorySize, op == opMemoryGrow, op == opI32Const, op == opI64Const:
 		numbers = 1

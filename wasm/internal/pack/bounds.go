@@ -26,7 +26,9 @@ func checkFrame(code []instruction) []instruction {
 	for code[at].op == opBlock || code[at].op == opLoop {
 		at++
 	}
-	return slices.Insert(code, at, stackPointer, instruction{opI32Load8, append([]byte{0}, unsigned(end-1)...)}, instruction{op: opDrop})
+	return slices.Insert(code, at, stackPointer, instruction{
+		opI32Load8, append([]byte{0}, unsigned(end-1)...),
+	}, instruction{op: opDrop})
 }
 
 // keepBounds carries that check past the places where paths meet. wazero loses it at an if that has

@@ -35,7 +35,8 @@ func calleeOf(code []instruction) int {
 	if len(code) <= calleeAt || code[calleeAt].op != opCall || code[addressAt].op != opI64Const {
 		return -1
 	}
-	if !bytes.Equal(encode(code[:calleeAt+1]...), slices.Concat(push(stackLocal), encode(code[addressAt]), storeAddress, code[calleeAt].operands)) {
+	if !bytes.Equal(encode(code[:calleeAt+1]...),
+		slices.Concat(push(stackLocal), encode(code[addressAt]), storeAddress, code[calleeAt].operands)) {
 		return -1
 	}
 	return code[calleeAt].number()
@@ -63,7 +64,9 @@ func shareCalls(functions []function, names []string) (stubs [][]byte) {
 				case callers[callee] >= fewestCallers:
 					if stubOf[callee] == 0 {
 						stubOf[callee] = len(names) + len(stubs)
-						stubs = append(stubs, slices.Concat([]byte{0}, push(0), []byte{opLocalGet, 1}, storeAddress, unsigned(callee), []byte{opEnd}))
+						stubs = append(stubs,
+							slices.Concat([]byte{0}, push(0), []byte{opLocalGet, 1},
+								storeAddress, unsigned(callee), []byte{opEnd}))
 					}
 					out = append(out, code[i+addressAt], instruction{opCall, unsigned(stubOf[callee])})
 					i += calleeAt

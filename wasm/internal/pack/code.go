@@ -56,7 +56,9 @@ func tighten(section reader, deferReturn int) ([]function, error) {
 }
 
 func startsWith(code []instruction, ops ...byte) bool {
-	return len(code) >= len(ops) && slices.EqualFunc(code[:len(ops)], ops, func(in instruction, op byte) bool { return in.op == op })
+	return len(code) >= len(ops) && slices.EqualFunc(code[:len(ops)], ops, func(in instruction, op byte) bool {
+		return in.op == op
+	})
 }
 
 // foldOffsets moves the offset of a stack slot into the load or store that uses it. Go adds it in
@@ -65,7 +67,8 @@ func foldOffsets(code []instruction) []instruction {
 	var out []instruction
 	for i := 0; i < len(code); i++ {
 		out = append(out, code[i])
-		if !startsWith(code[i:], opLocalGet, opExtend, opI64Const, opI64Add, opWrap) || code[i].number() != stackLocal || code[i+2].number() < 0 {
+		if !startsWith(code[i:], opLocalGet, opExtend, opI64Const, opI64Add, opWrap) ||
+			code[i].number() != stackLocal || code[i+2].number() < 0 {
 			continue
 		}
 		offset := code[i+2]

@@ -45,7 +45,8 @@ func foldRuns(section reader, repeatIndex int) (data, start []byte) {
 	start, kept := []byte{0}, 0
 	for len(segments) > 0 {
 		first, run := segments[0], 1
-		for run < len(segments) && segments[run].address == first.address+run*stride && bytes.Equal(segments[run].content, first.content) {
+		for run < len(segments) && segments[run].address == first.address+run*stride &&
+			bytes.Equal(segments[run].content, first.content) {
 			run++
 		}
 

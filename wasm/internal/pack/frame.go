@@ -99,7 +99,8 @@ func pinFrame(code []instruction) (_ []instruction, pinned bool) {
 			// A function that is resumed has its frame already.
 			if in.is(opLocalGet, resumeLocal) && i < prologue && !resumes {
 				resumes = true
-				out = slices.Replace(out, 1, 2, i32(addressBytes), i32(frame+addressBytes), resumePoint, instruction{op: opSelect})
+				out = slices.Replace(out, 1, 2, i32(addressBytes),
+					i32(frame+addressBytes), resumePoint, instruction{op: opSelect})
 			}
 		}
 	}

@@ -86,7 +86,8 @@ func pack(module []byte) ([]byte, error) {
 		define(stubKind, stub)
 	}
 	var start []byte
-	sections[dataSection], start = foldRuns(sections[dataSection], define(add(typeSection, []byte{0x60, 3, 0x7f, 0x7f, 0x7f, 0}), repeat))
+	sections[dataSection], start = foldRuns(sections[dataSection],
+		define(add(typeSection, []byte{0x60, 3, 0x7f, 0x7f, 0x7f, 0}), repeat))
 	sections[startSection] = unsigned(define(add(typeSection, []byte{0x60, 0, 0}), start))
 	sections[codeSection] = append(unsigned(count(functionSection)), code...)
 

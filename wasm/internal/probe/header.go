@@ -47,7 +47,8 @@ func findHeaders(patterns []string, needs []pairs, text string, tokens []lex.Tok
 	for i, line := range lines {
 		has := pairsOf(line)
 		for j, pattern := range patterns {
-			if has.lacksAny(&needs[j]) || !holds(strings.ToLower(line), pattern) || pattern[0] == '^' && i > 0 && continues(lines[i-1], line) {
+			if has.lacksAny(&needs[j]) || !holds(strings.ToLower(line), pattern) ||
+				pattern[0] == '^' && i > 0 && continues(lines[i-1], line) {
 				continue
 			}
 			quote := bare(line)

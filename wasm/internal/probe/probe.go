@@ -73,7 +73,8 @@ func (s *Set) table(syntax string) *table {
 	var code []string
 	for i := range s.signs {
 		if sign := &s.signs[i]; len(sign.Syntax) == 0 || slices.Contains(sign.Syntax, syntax) {
-			code, t.headers, t.comments = append(code, sign.Code...), append(t.headers, sign.Header...), append(t.comments, sign.Comment...)
+			code, t.headers, t.comments = append(code, sign.Code...),
+				append(t.headers, sign.Header...), append(t.comments, sign.Comment...)
 		}
 	}
 	t.headers, t.comments = distinct(t.headers), distinct(t.comments)

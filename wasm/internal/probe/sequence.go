@@ -39,7 +39,8 @@ func compile(pattern string) *sequence {
 			size = strings.IndexByte(rest[1:], '"') + 2
 		}
 		isWord := isWordByte(rest[0])
-		for isWord && size < len(rest) && (isWordByte(rest[size]) || rest[size] == '|' && size+1 < len(rest) && isWordByte(rest[size+1])) {
+		for isWord && size < len(rest) &&
+			(isWordByte(rest[size]) || rest[size] == '|' && size+1 < len(rest) && isWordByte(rest[size+1])) {
 			size++
 		}
 		part := rest[:size]
@@ -95,7 +96,8 @@ func (s *sequence) match(text string, tokens []lex.Token, anchor int) (name stri
 // qualified returns the name at the start of the text, with its "." or "::" parts.
 func qualified(text string) string {
 	end := 1
-	for end < min(len(text), maxQuote) && (isWordByte(text[end]) || text[end] == '.' || strings.HasPrefix(text[end:], "::") || text[end-1:end+1] == "::") {
+	for end < min(len(text), maxQuote) &&
+		(isWordByte(text[end]) || text[end] == '.' || strings.HasPrefix(text[end:], "::") || text[end-1:end+1] == "::") {
 		end++
 	}
 	return strings.TrimSuffix(strings.TrimRight(strings.ToValidUTF8(text[:end], ""), ".:"), ".new")

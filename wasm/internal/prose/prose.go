@@ -60,7 +60,8 @@ func Summary(text string) string {
 		}
 		// Past the introduction, as under a piece of news, only a definition will do.
 		sentence := Sentence(Plain(strings.Join(paragraph, " ")))
-		if _, rest, _ := strings.Cut(sentence, " "); isDescription(sentence) && (introduction || strings.HasPrefix(rest, "is a")) {
+		_, rest, _ := strings.Cut(sentence, " ")
+		if isDescription(sentence) && (introduction || strings.HasPrefix(rest, "is a")) {
 			return sentence
 		}
 		paragraph = nil
@@ -106,7 +107,8 @@ func isDescription(sentence string) bool {
 		}
 	}
 	return words && (unicode.IsLetter(first) || first == '`') && !strings.HasSuffix(sentence, ":") &&
-		!strings.Contains(sentence, " | ") && strings.Count(sentence, " - ") < 3 && !strings.ContainsAny(sentence, "•·") && !strings.Contains(sentence, "://")
+		!strings.Contains(sentence, " | ") && strings.Count(sentence, " - ") < 3 &&
+		!strings.ContainsAny(sentence, "•·") && !strings.Contains(sentence, "://")
 }
 
 // Plain drops tags, images, emphasis and the targets of links.
@@ -158,7 +160,8 @@ func Unmarked(text string) string {
 			if strings.HasPrefix(*name, "~") {
 				*name = (*name)[max(strings.LastIndexByte(*name, '.'), 0)+1:]
 			}
-		case strings.HasSuffix(*before, "[") && strings.HasPrefix(*after, "]") && !strings.HasPrefix(*after, "](") && !strings.HasPrefix(*after, "]["):
+		case strings.HasSuffix(*before, "[") && strings.HasPrefix(*after, "]") &&
+			!strings.HasPrefix(*after, "](") && !strings.HasPrefix(*after, "]["):
 			*before, *after = strings.TrimSuffix(*before, "["), (*after)[1:]
 		}
 	}

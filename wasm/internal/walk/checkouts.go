@@ -27,7 +27,8 @@ func (t *Tree) leavesOut(folder string) bool {
 }
 
 func (t *Tree) inCheckout(folder string) bool {
-	return t.Exists(path.Join(folder, ".git")) || folder == "." && t.belowCheckout || folder != "." && t.inCheckout(path.Dir(folder))
+	return t.Exists(path.Join(folder, ".git")) || folder == "." && t.belowCheckout ||
+		folder != "." && t.inCheckout(path.Dir(folder))
 }
 
 // isSubmodule looks in the .gitmodules of each folder above.

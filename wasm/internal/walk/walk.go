@@ -115,7 +115,8 @@ func (t *Tree) rulesIn(prefix string, entries []fs.DirEntry, rules []ignoreFile)
 func (t *Tree) warnOfUTF16(file, text string) {
 	if before, _, found := strings.Cut(text, "\x00"); found {
 		t.Warnings = append(t.Warnings, abi.Warning{
-			Path: file, Line: strings.Count(before, "\n") + 1, Message: "git and runner read no ignore rule in UTF-16; save the file as UTF-8",
+			Path: file, Line: strings.Count(before, "\n") + 1, Message: "git and runner read no ignore rule in UTF-16; " +
+				"save the file as UTF-8",
 		})
 	}
 }

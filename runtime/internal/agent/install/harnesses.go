@@ -37,7 +37,8 @@ var harnesses = map[string]Harness{
 			{path: ".mcp.json", entries: []entry{server("mcpServers", plainServer)}},
 			// Its hooks run wherever the agent has moved to.
 			{path: ".claude/settings.json", entries: []entry{
-				startHook("hooks.SessionStart", "runner brief", `{"matcher":"startup|clear|compact","hooks":[{"type":"command","command":"cd \"${CLAUDE_PROJECT_DIR:-.}\" && runner brief --hook || true","timeout":10}]}`),
+				startHook("hooks.SessionStart", "runner brief",
+					`{"matcher":"startup|clear|compact","hooks":[{"type":"command","command":"cd \"${CLAUDE_PROJECT_DIR:-.}\" && runner brief --hook || true","timeout":10}]}`),
 				stopHook("hooks.Stop", `{"hooks":[{"type":"command","command":"cd \"${CLAUDE_PROJECT_DIR:-.}\" && runner hook stop harness=claude || true","timeout":30}]}`),
 			}},
 		},
@@ -50,11 +51,15 @@ var harnesses = map[string]Harness{
 			skillIn(".agents"),
 			// Codex ignores the skill's disable-model-invocation.
 			{path: ".agents/skills/project-init/agents/openai.yaml", entries: []entry{
-				{what: "settings for the project-init skill", part: digestFile{body: "policy:\n  allow_implicit_invocation: false\n", commentStart: "#"}},
+				{
+					what: "settings for the project-init skill",
+					part: digestFile{body: "policy:\n  allow_implicit_invocation: false\n", commentStart: "#"},
+				},
 			}},
 			{path: ".codex/config.toml", entries: []entry{{what: aServer, part: tomlServer{}}}},
 			{path: ".codex/hooks.json", entries: []entry{
-				startHook("hooks.SessionStart", "runner hook start", `{"matcher":"startup|clear|compact","hooks":[{"type":"command","command":"runner hook start harness=codex || true","timeout":10}]}`),
+				startHook("hooks.SessionStart", "runner hook start",
+					`{"matcher":"startup|clear|compact","hooks":[{"type":"command","command":"runner hook start harness=codex || true","timeout":10}]}`),
 				stopHook("hooks.Stop", `{"hooks":[{"type":"command","command":"runner hook stop harness=codex || true","timeout":30}]}`),
 			}},
 		},
@@ -65,10 +70,15 @@ var harnesses = map[string]Harness{
 		NudgeReply: blockReply,
 		files: []file{
 			skillIn(".github"),
-			{path: ".github/mcp.json", entries: []entry{server("mcpServers", `{"type":"stdio","command":"runner","args":["mcp"],"tools":["*"]}`)}},
+			{
+				path:    ".github/mcp.json",
+				entries: []entry{server("mcpServers", `{"type":"stdio","command":"runner","args":["mcp"],"tools":["*"]}`)},
+			},
 			{path: ".github/hooks/runner.json", version: "1", entries: []entry{
-				startHook("hooks.sessionStart", "runner hook start", `{"type":"command","bash":"runner hook start harness=copilot || true","powershell":"try { runner hook start harness=copilot } catch {}; exit 0","timeoutSec":10}`),
-				stopHook("hooks.agentStop", `{"type":"command","bash":"runner hook stop harness=copilot || true","powershell":"try { runner hook stop harness=copilot } catch {}; exit 0","timeoutSec":30}`),
+				startHook("hooks.sessionStart", "runner hook start",
+					`{"type":"command","bash":"runner hook start harness=copilot || true","powershell":"try { runner hook start harness=copilot } catch {}; exit 0","timeoutSec":10}`),
+				stopHook("hooks.agentStop",
+					`{"type":"command","bash":"runner hook stop harness=copilot || true","powershell":"try { runner hook stop harness=copilot } catch {}; exit 0","timeoutSec":30}`),
 			}},
 		},
 	},
@@ -79,9 +89,14 @@ var harnesses = map[string]Harness{
 		files: []file{
 			skillIn(".cursor"),
 			// Cursor does not promise to start a server in the project's folder.
-			{path: ".cursor/mcp.json", entries: []entry{server("mcpServers", `{"type":"stdio","command":"runner","args":["mcp","-C","${workspaceFolder}"]}`)}},
+			{
+				path: ".cursor/mcp.json",
+				entries: []entry{server("mcpServers",
+					`{"type":"stdio","command":"runner","args":["mcp","-C","${workspaceFolder}"]}`)},
+			},
 			{path: ".cursor/hooks.json", version: "1", entries: []entry{
-				startHook("hooks.sessionStart", "runner hook start", `{"command":"runner hook start harness=cursor || true","timeout":10}`),
+				startHook("hooks.sessionStart", "runner hook start",
+					`{"command":"runner hook start harness=cursor || true","timeout":10}`),
 				stopHook("hooks.stop", `{"command":"runner hook stop harness=cursor || true","timeout":30}`),
 			}},
 		},
@@ -95,8 +110,10 @@ var harnesses = map[string]Harness{
 			// Its time limits are in milliseconds, and a matcher with "|" never fits a session's start.
 			{path: ".gemini/settings.json", entries: []entry{
 				server("mcpServers", plainServer),
-				startHook("hooks.SessionStart", "runner hook start", `{"hooks":[{"name":"runner-brief","type":"command","command":"runner hook start harness=gemini || true","timeout":10000}]}`),
-				stopHook("hooks.AfterAgent", `{"hooks":[{"name":"runner-guard","type":"command","command":"runner hook stop harness=gemini || true","timeout":30000}]}`),
+				startHook("hooks.SessionStart", "runner hook start",
+					`{"hooks":[{"name":"runner-brief","type":"command","command":"runner hook start harness=gemini || true","timeout":10000}]}`),
+				stopHook("hooks.AfterAgent",
+					`{"hooks":[{"name":"runner-guard","type":"command","command":"runner hook stop harness=gemini || true","timeout":30000}]}`),
 			}},
 		},
 	},
@@ -107,7 +124,8 @@ var harnesses = map[string]Harness{
 			skillIn(".kiro"),
 			{path: ".kiro/settings/mcp.json", entries: []entry{server("mcpServers", plainServer)}},
 			{path: ".kiro/hooks/runner.json", version: `"v1"`, entries: []entry{
-				startHook("hooks", "runner hook start", `{"name":"runner-brief","trigger":"SessionStart","action":{"type":"command","command":"runner hook start harness=kiro || true"}}`),
+				startHook("hooks", "runner hook start",
+					`{"name":"runner-brief","trigger":"SessionStart","action":{"type":"command","command":"runner hook start harness=kiro || true"}}`),
 				stopHook("hooks", `{"name":"runner-guard","trigger":"Stop","action":{"type":"command","command":"runner hook stop harness=kiro || true"}}`),
 			}},
 		},
@@ -119,8 +137,14 @@ var harnesses = map[string]Harness{
 			skillIn(".opencode"),
 			{path: "opencode.json", entries: []entry{server("mcp", `{"type":"local","command":["runner","mcp"]}`)}},
 			// It has no command hooks, so plugins call ours.
-			{path: ".opencode/plugins/runner-brief.js", entries: []entry{{what: aStartHook, part: digestFile{body: briefPlugin, commentStart: "//"}}}},
-			{path: ".opencode/plugins/runner-guard.js", entries: []entry{{what: aStopHook, guard: true, part: digestFile{body: guardPlugin, commentStart: "//"}}}},
+			{
+				path:    ".opencode/plugins/runner-brief.js",
+				entries: []entry{{what: aStartHook, part: digestFile{body: briefPlugin, commentStart: "//"}}},
+			},
+			{
+				path:    ".opencode/plugins/runner-guard.js",
+				entries: []entry{{what: aStopHook, guard: true, part: digestFile{body: guardPlugin, commentStart: "//"}}},
+			},
 		},
 	},
 }
@@ -155,7 +179,11 @@ func startHook(array, mark, value string) entry {
 }
 
 func stopHook(array, value string) entry {
-	return entry{what: aStopHook, guard: true, part: jsonPart{path: strings.Split(array, "."), mark: "runner hook stop", value: value}}
+	return entry{
+		what:  aStopHook,
+		guard: true,
+		part:  jsonPart{path: strings.Split(array, "."), mark: "runner hook stop", value: value},
+	}
 }
 
 // Names lists the harnesses.

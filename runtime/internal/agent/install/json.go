@@ -64,7 +64,8 @@ func (p jsonPart) find(c container) (index int, theirs bool) {
 		}
 		// A comment in the value fails to decode, and so counts as an edit.
 		var got, want any
-		if json.Unmarshal([]byte(raw), &got) == nil && json.Unmarshal([]byte(p.value), &want) == nil && reflect.DeepEqual(got, want) {
+		if json.Unmarshal([]byte(raw), &got) == nil &&
+			json.Unmarshal([]byte(p.value), &want) == nil && reflect.DeepEqual(got, want) {
 			index = i
 		} else {
 			theirs = true

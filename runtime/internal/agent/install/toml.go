@@ -49,7 +49,8 @@ func (tomlServer) add(src string) (string, bool, error) {
 	}
 	out := src + endLines(src, added)
 	if _, err := readServer(out); err != nil {
-		return src, false, errors.New("mcp_servers is an inline table, which TOML lets nobody add to; write each server as [mcp_servers.NAME]")
+		return src, false, errors.New("mcp_servers is an inline table, which TOML lets nobody add to; " +
+			"write each server as [mcp_servers.NAME]")
 	}
 	return out, false, nil
 }

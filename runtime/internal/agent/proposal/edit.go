@@ -109,7 +109,8 @@ func parse(content string) (lines []line, fence string) {
 			fence, l.fenced = mark[1]+mark[2], true
 		} else if title := hashes.FindStringSubmatch(l.text); title != nil {
 			l.heading = title[1]
-		} else if n := len(lines) - 1; n >= 0 && underline.MatchString(l.text) && !lines[n].fenced && lines[n].heading == "" && !listEntry.MatchString(lines[n].text) {
+		} else if n := len(lines) - 1; n >= 0 && underline.MatchString(l.text) &&
+			!lines[n].fenced && lines[n].heading == "" && !listEntry.MatchString(lines[n].text) {
 			lines[n].heading = strings.TrimSpace(lines[n].text)
 		}
 		lines = append(lines, l)

@@ -60,7 +60,8 @@ func findInstructions(fsys afero.Fs) instructions {
 func delegate(fsys afero.Fs, file string) string {
 	content := readPlain(fsys, file)
 	for _, name := range imports(file, content) {
-		if lstat(fsys, name) != nil && (strings.EqualFold(name, "AGENTS.md") || len(strings.Fields(content)) == 1 && editable(name)) {
+		if lstat(fsys, name) != nil && (strings.EqualFold(name,
+			"AGENTS.md") || len(strings.Fields(content)) == 1 && editable(name)) {
 			return name
 		}
 	}
@@ -117,7 +118,8 @@ func follow(fsys afero.Fs, name string) (string, error) {
 			return "", err
 		}
 		if file = path.Join(path.Dir(file), filepath.ToSlash(target)); filepath.IsAbs(target) || !editable(file) {
-			return "", fmt.Errorf("%s is a link to %q, which runner does not edit; link it, by a relative path, to a Markdown file of the workspace", name, target)
+			return "", fmt.Errorf("%s is a link to %q, which runner does not edit; "+
+				"link it, by a relative path, to a Markdown file of the workspace", name, target)
 		}
 	}
 	return "", fmt.Errorf("%s is a loop of links; replace it with a file", name)

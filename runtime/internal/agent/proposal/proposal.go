@@ -94,7 +94,13 @@ type item struct {
 // Draft words what the scan found and the instruction files do not say.
 func Draft(fsys afero.Fs, rules Rules, scan *abi.Scan, drawn *abi.Map) Proposal {
 	found := findInstructions(fsys)
-	p := Proposal{File: found.file, Refusal: found.refusal, Heading: markdown(rules.Heading), Sections: []Section{}, Needs: []string{}}
+	p := Proposal{
+		File:     found.file,
+		Refusal:  found.refusal,
+		Heading:  markdown(rules.Heading),
+		Sections: []Section{},
+		Needs:    []string{},
+	}
 	said, guides := words(found.text), readGuides(fsys, rules)
 	asked := customs(rules, guides)
 	for _, it := range asked {
@@ -102,7 +108,8 @@ func Draft(fsys afero.Fs, rules Rules, scan *abi.Scan, drawn *abi.Map) Proposal 
 	}
 	candidates := [][]item{
 		commands(rules, drawn.Packages),
-		slices.Concat(tools(rules, scan.Packages), versions(fsys, rules), environment(fsys, rules), setup(rules, guides), listedNeeds(rules, guides)),
+		slices.Concat(tools(rules, scan.Packages), versions(fsys, rules),
+			environment(fsys, rules), setup(rules, guides), listedNeeds(rules, guides)),
 		traps(rules, drawn.Landmines),
 		slices.Concat(asked, habits(rules, drawn.Topics)),
 	}
@@ -139,8 +146,9 @@ func distinct(items []item, most int) []item {
 
 var (
 	// These tools run a script with or without "run". Bun does not: `bun test` is its own runner.
-	optionalRun = strings.NewReplacer(" pnpm run ", " pnpm ", " yarn run ", " yarn ", " npm run ", " npm ", " composer run ", " composer ")
-	spanOrName  = lazy.MustCompile("\\\\.|`[^`]*`|\\B@[^\\s`]*[^\\s`.,;:)\\\\]")
+	optionalRun = strings.NewReplacer(" pnpm run ", " pnpm ", " yarn run ",
+		" yarn ", " npm run ", " npm ", " composer run ", " composer ")
+	spanOrName = lazy.MustCompile("\\\\.|`[^`]*`|\\B@[^\\s`]*[^\\s`.,;:)\\\\]")
 )
 
 // words reduces text to its words, so that case, markup and line ends make no difference.

@@ -15,10 +15,13 @@ func commands(rules Rules, packages []abi.Package) []item {
 	var items []item
 	guessable := flatten(rules.Guessable)
 	for _, pkg := range packages {
-		if root := packages[0]; root.Path == "." && pkg.Path != "." && pkg.Ecosystem == root.Ecosystem && root.Commands["test"].Run != "" {
+		root := packages[0]
+		if root.Path == "." && pkg.Path != "." && pkg.Ecosystem == root.Ecosystem && root.Commands["test"].Run != "" {
 			continue // the root's commands stand for its members
 		}
-		shared := slices.ContainsFunc(packages, func(other abi.Package) bool { return other.Path == pkg.Path && other.Ecosystem != pkg.Ecosystem })
+		shared := slices.ContainsFunc(packages, func(other abi.Package) bool {
+			return other.Path == pkg.Path && other.Ecosystem != pkg.Ecosystem
+		})
 		for _, kind := range enabled(rules.Kinds) {
 			command, ok := pkg.Commands[kind]
 			// A command with a backtick or a line end would not survive as a code span.
@@ -93,7 +96,9 @@ func habits(rules Rules, topics []abi.Topic) []item {
 			for _, habit := range topic.Conventions {
 				if matches(row.Any, habit.Text) {
 					file, _, _ := strings.Cut(habit.Example, ":")
-					items = append(items, item{fmt.Sprintf("%s (%s).", row.Text, text.Code(file)), append([]string{name}, row.Said...)})
+					items = append(items, item{
+						fmt.Sprintf("%s (%s).", row.Text, text.Code(file)), append([]string{name}, row.Said...),
+					})
 				}
 			}
 		}

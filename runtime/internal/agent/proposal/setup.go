@@ -32,8 +32,14 @@ func Pins(fsys afero.Fs, rules Rules) []abi.Need {
 			}
 			for line := range strings.Lines(content) {
 				fields := strings.Fields(pin.Tool + " " + line)
-				if len(fields) >= 2 && version.MatchString(fields[0]) && version.MatchString(fields[1]) && strings.ContainsAny(fields[1], "0123456789") {
-					pins = append(pins, abi.Need{Kind: abi.NeedTool, Name: fields[0], Version: strings.TrimPrefix(fields[1], "v"), Evidence: file})
+				if len(fields) >= 2 && version.MatchString(fields[0]) &&
+					version.MatchString(fields[1]) && strings.ContainsAny(fields[1], "0123456789") {
+					pins = append(pins, abi.Need{
+						Kind:     abi.NeedTool,
+						Name:     fields[0],
+						Version:  strings.TrimPrefix(fields[1], "v"),
+						Evidence: file,
+					})
 				}
 			}
 		}
@@ -89,7 +95,9 @@ func environment(fsys afero.Fs, rules Rules) []item {
 			names = append(names[:mostNames], "and more")
 		}
 		if len(names) > 0 {
-			items = append(items, item{text.Code(file) + " lists the environment variables: " + strings.Join(names, ", ") + ".", []string{file}})
+			items = append(items, item{
+				text.Code(file) + " lists the environment variables: " + strings.Join(names, ", ") + ".", []string{file},
+			})
 		}
 	}
 	return items
@@ -136,8 +144,11 @@ func setup(rules Rules, guides []guide) []item {
 				command, _, _ := strings.Cut(strings.Trim(span, "`$ \t"), " #")
 				command = strings.TrimSpace(command)
 				for _, kind := range kinds {
-					if _, have := found[kind]; !have && matches(rules.Setup[kind].Any, command) && plainCommand.MatchString(command) {
-						found[kind] = item{fmt.Sprintf("Set-up step: %s (%s).", text.Code(command), text.Code(g.file)), []string{command}}
+					_, have := found[kind]
+					if !have && matches(rules.Setup[kind].Any, command) && plainCommand.MatchString(command) {
+						found[kind] = item{
+							fmt.Sprintf("Set-up step: %s (%s).", text.Code(command), text.Code(g.file)), []string{command},
+						}
 					}
 				}
 			}
@@ -166,7 +177,8 @@ func listedNeeds(rules Rules, guides []guide) []item {
 			} else if entry := listEntry.FindStringSubmatch(l.text); inside && !l.fenced && entry != nil {
 				need := strings.TrimRight(strings.ReplaceAll(link.ReplaceAllString(entry[1], "$1"), "**", ""), ".:, ")
 				specific := strings.ContainsAny(need, "0123456789") || says(words(need), services...)
-				if specific && !says(words(need), flatten(rules.Skills)...) && len(strings.Fields(need)) <= mostWords && len(need) <= 100 && !strings.Contains(need, "://") {
+				if specific && !says(words(need), flatten(rules.Skills)...) &&
+					len(strings.Fields(need)) <= mostWords && len(need) <= 100 && !strings.Contains(need, "://") {
 					items = append(items, item{fmt.Sprintf("Needs %s (%s).", need, text.Code(g.file)), []string{need}})
 				}
 			}
@@ -184,7 +196,10 @@ func customs(rules Rules, guides []guide) []item {
 	for _, name := range enabled(rules.Customs) {
 		row := rules.Customs[name]
 		if i := slices.IndexFunc(guides, func(g guide) bool { return says(g.words, row.Any...) }); i >= 0 {
-			items = append(items, item{fmt.Sprintf("%s (%s).", row.Text, text.Code(guides[i].file)), slices.Concat([]string{row.Text}, row.Said, row.Any)})
+			items = append(items, item{
+				fmt.Sprintf("%s (%s).", row.Text, text.Code(guides[i].file)),
+				slices.Concat([]string{row.Text}, row.Said, row.Any),
+			})
 		}
 	}
 	return items

@@ -67,7 +67,9 @@ func untracked(file string) bool {
 		return false
 	}
 	tracked, err := repo.TrackedAt(ctx, []string{"."})
-	return err == nil && !slices.ContainsFunc(tracked, func(name string) bool { return strings.EqualFold(name, filepath.Base(file)) })
+	return err == nil && !slices.ContainsFunc(tracked, func(name string) bool {
+		return strings.EqualFold(name, filepath.Base(file))
+	})
 }
 
 // mainCheckout returns the checkout that a folder and all its worktrees belong to.

@@ -38,7 +38,8 @@ func (r *Repo) Changed(ctx context.Context, commit string) ([]string, error) {
 	var both errgroup.Group // each walks the whole tree
 	both.Go(func() (err error) {
 		// `git diff` would rewrite the index. This also lists files that were only touched, so they are hashed below.
-		diff, err = r.unfiltered(ctx, "", "diff-index", "-z", "--raw", "--no-abbrev", "--no-renames", "--relative", "--ignore-submodules=all", commit, "--")
+		diff, err = r.unfiltered(ctx, "", "diff-index", "-z", "--raw", "--no-abbrev",
+			"--no-renames", "--relative", "--ignore-submodules=all", commit, "--")
 		return err
 	})
 	both.Go(func() (err error) {

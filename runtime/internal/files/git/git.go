@@ -49,7 +49,9 @@ func (r *Repo) Prefix() string { return r.prefix }
 var Locators = []string{"GIT_DIR", "GIT_COMMON_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY"}
 
 func (r *Repo) command(ctx context.Context, args ...string) *exec.Cmd {
-	inert := []string{"--no-pager", "-c", "core.fsmonitor=", "-c", "core.hooksPath=" + os.DevNull, "-c", "log.showSignature=false"}
+	inert := []string{
+		"--no-pager", "-c", "core.fsmonitor=", "-c", "core.hooksPath=" + os.DevNull, "-c", "log.showSignature=false",
+	}
 	cmd := exec.CommandContext(ctx, "git", append(inert, args...)...)
 	cmd.Dir = r.dir
 	cmd.Env = slices.DeleteFunc(cmd.Environ(), func(variable string) bool {
@@ -57,7 +59,8 @@ func (r *Repo) command(ctx context.Context, args ...string) *exec.Cmd {
 		return slices.Contains(Locators, name)
 	})
 	// A git too old for GIT_NO_LAZY_FETCH is stopped by the empty list of protocols.
-	cmd.Env = append(cmd.Env, "GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=", "GIT_TERMINAL_PROMPT=0", "LC_ALL=C")
+	cmd.Env = append(cmd.Env, "GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1",
+		"GIT_ALLOW_PROTOCOL=", "GIT_TERMINAL_PROMPT=0", "LC_ALL=C")
 	return cmd
 }
 

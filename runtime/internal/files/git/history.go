@@ -70,7 +70,8 @@ func (r *Repo) unknown(ctx context.Context, ref string) error {
 	listed, _ := r.ask(ctx, "remote")
 	remotes := strings.Fields(listed)
 	if len(remotes) == 0 {
-		return fmt.Errorf("there is no branch, tag or commit %q, and no remote to fetch it from; `git branch` lists the branches", ref)
+		return fmt.Errorf("there is no branch, tag or commit %q, and no remote to fetch it from; "+
+			"`git branch` lists the branches", ref)
 	}
 	remote := remotes[max(0, slices.Index(remotes, "origin"))]
 	if there, _ := r.resolve(ctx, remote+"/"+name); there != "" {
@@ -91,7 +92,9 @@ func (r *Repo) unknown(ctx context.Context, ref string) error {
 // defaultBranch returns the ref that stands for the default branch and the branch's bare name, or "".
 func (r *Repo) defaultBranch(ctx context.Context) (ref, name string, err error) {
 	const remote, local = "refs/remotes/origin/", "refs/heads/"
-	candidates := []string{remote + "HEAD", remote + "main", remote + "master", local + "main", local + "master", remote + "trunk", local + "trunk"}
+	candidates := []string{
+		remote + "HEAD", remote + "main", remote + "master", local + "main", local + "master", remote + "trunk", local + "trunk",
+	}
 	out, err := r.run(ctx, append([]string{"for-each-ref", "--format=%(refname) %(symref)"}, candidates...)...)
 	targets := map[string]string{}
 	for line := range strings.Lines(out) {
@@ -210,7 +213,8 @@ func (r *Repo) Trailers(ctx context.Context, since, key string) ([]string, error
 	if err != nil {
 		return nil, err
 	}
-	out, err := r.run(ctx, "log", "--reverse", "--encoding=UTF-8", "--format=%(trailers:key="+key+",valueonly,unfold)", since+"..HEAD", "--")
+	out, err := r.run(ctx, "log", "--reverse", "--encoding=UTF-8",
+		"--format=%(trailers:key="+key+",valueonly,unfold)", since+"..HEAD", "--")
 	var values []string
 	for line := range strings.Lines(out) {
 		if value := strings.TrimSpace(line); value != "" {

@@ -50,7 +50,8 @@ func (r *Repo) Read(ctx context.Context, commit string, paths []string) (map[str
 			return nil, ctx.Err()
 		}
 		if err != nil {
-			return nil, fmt.Errorf("this clone lacks the content of %q at %.12s; in a partial clone, `git diff --stat %[2]s` fetches it", name, commit)
+			return nil, fmt.Errorf("this clone lacks the content of %q at %.12s; "+
+				"in a partial clone, `git diff --stat %[2]s` fetches it", name, commit)
 		}
 	}
 	return files, nil

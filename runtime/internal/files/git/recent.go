@@ -30,8 +30,10 @@ func Recent(ctx context.Context, dir string, most int, cacheDir string) []abi.Co
 	kept := keptLog{cacheDir, fmt.Sprint(dir, "\n", most, "\n", state)}
 	log, found := kept.load()
 	if !found {
-		log, err = r.run(ctx, "-c", "log.showRoot=true", "log", "-z", "--name-only", "--relative", "--no-renames", "--no-merges", "--no-ext-diff",
-			"--no-textconv", "--no-notes", "--no-color", "--encoding=UTF-8", "--format=%x00%x01%<(200,trunc)%s", fmt.Sprint("--max-count=", most), "HEAD", "--")
+		log, err = r.run(ctx, "-c", "log.showRoot=true", "log", "-z", "--name-only",
+			"--relative", "--no-renames", "--no-merges", "--no-ext-diff",
+			"--no-textconv", "--no-notes", "--no-color", "--encoding=UTF-8",
+			"--format=%x00%x01%<(200,trunc)%s", fmt.Sprint("--max-count=", most), "HEAD", "--")
 		if err != nil {
 			return nil
 		}

@@ -55,7 +55,9 @@ func (f folder) List() ([]Sibling, error) {
 		}
 		// A link that leads nowhere is still there: it is unreadable, not gone.
 		info, err := os.Stat(filepath.Join(f.dir, name))
-		if err == nil && (!info.IsDir() || slices.ContainsFunc(ours, func(own fs.FileInfo) bool { return os.SameFile(own, info) })) {
+		if err == nil && (!info.IsDir() || slices.ContainsFunc(ours, func(own fs.FileInfo) bool {
+			return os.SameFile(own, info)
+		})) {
 			continue
 		}
 		_, err = os.Lstat(filepath.Join(f.dir, name, ".git"))

@@ -20,7 +20,8 @@ func PageName(name string, siblings []Sibling) string {
 	const maxBytes = 80
 	page := unsafeInPage.ReplaceAllString(name, "_")
 	page = page[:min(len(page), maxBytes)]
-	twin := name != strings.ToLower(name) && slices.ContainsFunc(siblings, func(s Sibling) bool { return s.Name != name && strings.EqualFold(s.Name, name) })
+	twin := name != strings.ToLower(name) &&
+		slices.ContainsFunc(siblings, func(s Sibling) bool { return s.Name != name && strings.EqualFold(s.Name, name) })
 	if page == name && !twin && !reservedPage.MatchString(name) {
 		return name
 	}

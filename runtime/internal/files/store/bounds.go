@@ -33,7 +33,8 @@ var initializerFiles = []string{
 // Output says whether a policy may name the path as a step's destination.
 // record is the folder of the run's intent, or "", and memory is the run's memory folder.
 func Output(name, record, memory string) bool {
-	return plainPath(name) && (below(name, Memory) || memory == Outside && outsiders(name) || record != "" && below(name, record) || initializers(name))
+	return plainPath(name) && (below(name,
+		Memory) || memory == Outside && outsiders(name) || record != "" && below(name, record) || initializers(name))
 }
 
 // ours says whether runner itself ever writes the path.

@@ -106,5 +106,6 @@ func setAside(disk afero.Fs, damage error) ([]string, error) {
 	if err := disk.Rename(journalFile, kept); err != nil {
 		return nil, fmt.Errorf("%w, and cannot be moved: %w; %s", damage, cause(err), Remedy)
 	}
-	return []string{fmt.Sprintf("%v, so it was moved to %s; if a command was cut short, `runner check` shows what it left undone", damage, kept)}, nil
+	return []string{fmt.Sprintf("%v, so it was moved to %s; "+
+		"if a command was cut short, `runner check` shows what it left undone", damage, kept)}, nil
 }

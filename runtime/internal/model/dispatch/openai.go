@@ -91,7 +91,8 @@ func (o *openAI) Dispatch(ctx context.Context, request Request) (Reply, error) {
 		return reply, ErrRefused
 	case choice.Error != nil, choice.FinishReason == "error":
 		said := cmp.Or(choice.Error, &apiError{}).Message
-		return reply, fmt.Errorf("%s failed in the middle of the reply: %s", o.endpoint.base.Host, cmp.Or(said, "no reason given"))
+		return reply, fmt.Errorf("%s failed in the middle of the reply: %s",
+			o.endpoint.base.Host, cmp.Or(said, "no reason given"))
 	case choice.FinishReason == "length":
 		return reply, ErrTruncated
 	default:
@@ -103,7 +104,11 @@ func (o *openAI) Dispatch(ctx context.Context, request Request) (Reply, error) {
 // post sends a request, and again in another form if the server's complaint shows which it takes.
 func (o *openAI) post(ctx context.Context, request Request) (answer chatResponse, err error) {
 	for {
-		chat := chatRequest{Model: o.model, Messages: []chatMessage{{Role: "user", Content: request.Prompt}}, Effort: o.effort.level()}
+		chat := chatRequest{
+			Model:    o.model,
+			Messages: []chatMessage{{Role: "user", Content: request.Prompt}},
+			Effort:   o.effort.level(),
+		}
 		newLimit := o.newLimit.Load()
 		if newLimit {
 			chat.MaxCompletionTokens = request.MaxTokens

@@ -88,7 +88,10 @@ func (e *endpoint) rejected(response *http.Response, body []byte) *callError {
 		status = code
 	}
 	if said.isFlagged() {
-		return &callError{cause: failure{fmt.Sprintf("%s turned this prompt down (%s)", e.base.Host, said.Message), ErrRefused}, status: status}
+		return &callError{
+			cause:  failure{fmt.Sprintf("%s turned this prompt down (%s)", e.base.Host, said.Message), ErrRefused},
+			status: status,
+		}
 	}
 	var advice string
 	switch {

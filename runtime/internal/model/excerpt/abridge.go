@@ -66,7 +66,8 @@ func comments(lines []string) []bool {
 		if !inString {
 			inDoc = startsWith(line, `"""`, `r"""`)
 		}
-		marks[i] = inDoc || !inString && (startsWith(line, "//", "/*", "* ", "*/", "# ", "#:") || strings.TrimSpace(line) == "*" || strings.TrimSpace(line) == "#")
+		marks[i] = inDoc || !inString && (startsWith(line, "//", "/*", "* ", "*/", "# ",
+			"#:") || strings.TrimSpace(line) == "*" || strings.TrimSpace(line) == "#")
 		inString = inString != (strings.Count(line, `"""`)%2 == 1)
 	}
 	return marks

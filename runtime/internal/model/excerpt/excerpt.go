@@ -27,7 +27,9 @@ const (
 )
 
 // secretFiles stay out whatever a policy says.
-var secretFiles = []string{".env*", "*.env", "*.pem", "*.key", "*.p12", "*.pfx", "*.jks", "id_rsa*", "id_ed25519*", ".npmrc", ".netrc", ".pypirc"}
+var secretFiles = []string{
+	".env*", "*.env", "*.pem", "*.key", "*.p12", "*.pfx", "*.jks", "id_rsa*", "id_ed25519*", ".npmrc", ".netrc", ".pypirc",
+}
 
 // secrets are private keys, well-known tokens, passwords in URLs, and values given to a name that says so.
 var secrets = sync.OnceValue(func() *regexp.Regexp {

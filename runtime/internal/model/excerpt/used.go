@@ -15,7 +15,9 @@ const shortestName = 3
 
 // Uses counts the names that are called or selected in the files that mention one of the packages,
 // less those that the same files define.
-func (q Quoter) Uses(ctx context.Context, scanner *wasm.Scanner, sources []abi.Source, packages []string) (map[string]int, error) {
+func (q Quoter) Uses(
+	ctx context.Context, scanner *wasm.Scanner, sources []abi.Source, packages []string,
+) (map[string]int, error) {
 	files, err := q.outline(ctx, scanner, sources, func(content string) bool {
 		return slices.ContainsFunc(packages, func(name string) bool { return strings.Contains(content, name) })
 	})
@@ -39,7 +41,9 @@ func (q Quoter) Uses(ctx context.Context, scanner *wasm.Scanner, sources []abi.S
 }
 
 // outline asks the scanner about the sources that may be quoted and whose text is wanted.
-func (q Quoter) outline(ctx context.Context, scanner *wasm.Scanner, sources []abi.Source, wanted func(content string) bool) ([]abi.FileOutline, error) {
+func (q Quoter) outline(
+	ctx context.Context, scanner *wasm.Scanner, sources []abi.Source, wanted func(content string) bool,
+) ([]abi.FileOutline, error) {
 	request := abi.OutlineRequest{Calls: true}
 	for _, source := range sources {
 		if content := q.read(source.Path); content != "" && wanted(content) {
@@ -66,7 +70,9 @@ type passage struct {
 
 // Definitions quotes the first definition of each name, the most used first, within the budget. One
 // that only forwards a call says little, so what it calls is quoted too.
-func (q Quoter) Definitions(ctx context.Context, scanner *wasm.Scanner, sources []abi.Source, uses map[string]int, budget int) (string, error) {
+func (q Quoter) Definitions(
+	ctx context.Context, scanner *wasm.Scanner, sources []abi.Source, uses map[string]int, budget int,
+) (string, error) {
 	files, err := q.outline(ctx, scanner, sources, func(string) bool { return true })
 	if err != nil {
 		return "", err

@@ -44,7 +44,9 @@ func (x *Exchange) Usage() Usage {
 
 // Answer has a back end answer the requests: first tries side by side, then each second try alone.
 // A call that fails is noted for the next pass. progress hears of each call that has ended.
-func (x *Exchange) Answer(ctx context.Context, backend dispatch.Dispatcher, open []Open, limits Limits, progress func(string)) error {
+func (x *Exchange) Answer(
+	ctx context.Context, backend dispatch.Dispatcher, open []Open, limits Limits, progress func(string),
+) error {
 	done := 0
 	for _, again := range []bool{false, true} {
 		group, ctx := errgroup.WithContext(ctx)
@@ -99,7 +101,9 @@ func (o Open) replyLimits(thinking int) (least, wanted int) {
 }
 
 // call makes one call, if the limits leave room for all that it could use.
-func (x *Exchange) call(ctx context.Context, backend dispatch.Dispatcher, o Open, limits Limits) (reply dispatch.Reply, made bool, err error) {
+func (x *Exchange) call(
+	ctx context.Context, backend dispatch.Dispatcher, o Open, limits Limits,
+) (reply dispatch.Reply, made bool, err error) {
 	least, wanted := o.replyLimits(limits.Thinking)
 	x.mu.Lock()
 	used := &x.usage

@@ -71,7 +71,9 @@ func Read(output []byte, root, dir string, files []string, rules *Rules) []Findi
 		finding := byLine[i]
 		finding.Text = text.OneLine(tree.relative(finding.Text))
 		for _, position := range positions {
-			finding.Text = position.ReplaceAllStringFunc(finding.Text, func(s string) string { return numbers.ReplaceAllString(s, "N") })
+			finding.Text = position.ReplaceAllStringFunc(finding.Text, func(s string) string {
+				return numbers.ReplaceAllString(s, "N")
+			})
 		}
 		found = append(found, finding)
 	}

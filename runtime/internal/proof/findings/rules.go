@@ -37,7 +37,9 @@ func (r *Rules) Validate() (at []string, err error) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.Formats)) {
 		format := r.Formats[name]
-		if field, err := firstInvalid(map[string]string{"match": format.Match, "previous": format.Previous, "heading": format.Heading}); err != nil {
+		if field, err := firstInvalid(map[string]string{
+			"match": format.Match, "previous": format.Previous, "heading": format.Heading,
+		}); err != nil {
 			return []string{"formats", name, field}, err
 		}
 		if !slices.ContainsFunc([]string{format.Match, format.Previous, format.Heading}, namesFile) {

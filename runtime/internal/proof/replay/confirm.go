@@ -23,7 +23,9 @@ type run struct {
 
 func (r *run) has(patterns []string) bool {
 	return slices.ContainsFunc(r.commands, func(words []string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return shell.Match(patterns, word) || paths.Match(patterns, program(word)) })
+		return slices.ContainsFunc(words, func(word string) bool {
+			return shell.Match(patterns, word) || paths.Match(patterns, program(word))
+		})
 	})
 }
 
@@ -75,7 +77,8 @@ func (s *survey) confirmPaths(r *run) error {
 	for _, words := range r.commands {
 		for _, word := range words {
 			if s.mention.MatchString(word) {
-				return fmt.Errorf("the command names %q, which is in the workspace and not in its copy; write that path as a relative one", word)
+				return fmt.Errorf("the command names %q, which is in the workspace and not in its copy; "+
+					"write that path as a relative one", word)
 			}
 		}
 	}
@@ -86,7 +89,8 @@ func (s *survey) confirmPaths(r *run) error {
 func (s *survey) confirmCMake(r *run) error {
 	const cache, advice = "CMakeCache.txt", "make the test command configure and build, as in `cmake -S . -B build && cmake --build build && ctest --test-dir build`"
 	if s.folders[r.dir] && exists(s.original(path.Join(r.dir, cache))) {
-		return fmt.Errorf("CMake has built among the sources in %s, and its files there lead to the workspace; remove them, and %s", s.shown(r.dir), advice)
+		return fmt.Errorf("CMake has built among the sources in %s, and its files there lead to the workspace; "+
+			"remove them, and %s", s.shown(r.dir), advice)
 	}
 	configures := slices.ContainsFunc(r.commands, func(words []string) bool {
 		return program(words[0]) == "cmake" && !slices.Contains(words, "--build")
@@ -96,7 +100,9 @@ func (s *survey) confirmCMake(r *run) error {
 	}
 	for _, dir := range s.omitted {
 		name, _ := paths.Within(r.dir, dir)
-		if exists(s.original(path.Join(dir, cache))) && (r.has([]string{"ctest", "cmake"}) || r.has([]string{name + "/*", "./" + name + "/*"}) || r.has([]string{"-C"}) && r.has([]string{name})) {
+		if exists(s.original(path.Join(dir, cache))) &&
+			(r.has([]string{"ctest", "cmake"}) || r.has([]string{name + "/*", "./" + name + "/*"}) ||
+				r.has([]string{"-C"}) && r.has([]string{name})) {
 			return fmt.Errorf("%s was built from the workspace, so the copy lacks it; %s", s.shown(dir), advice)
 		}
 	}
@@ -119,7 +125,8 @@ func (s *survey) confirmBuilt(r *run) error {
 			seen[project] = true
 			for _, output := range s.outputs(project, rule) {
 				if !rule.Imported || s.importsOutput(r, project, output) {
-					return fmt.Errorf("the tests would use %s, which git ignores and which was built from the workspace's %s; make the test command build it first", s.shown(output), s.shown(name))
+					return fmt.Errorf("the tests would use %s, which git ignores and which was built from the workspace's %s; "+
+						"make the test command build it first", s.shown(output), s.shown(name))
 				}
 			}
 		}

@@ -36,7 +36,9 @@ func (c *Copy) setEnv(ctx context.Context) error {
 	}
 	env["GIT_CEILING_DIRECTORIES"] = filepath.FromSlash(path.Dir(c.tree.copy))
 	for name, variable := range c.rules.Variables {
-		if variable.Value != "" && (len(variable.With) == 0 || slices.ContainsFunc(variable.With, func(name string) bool { return c.tree.names[name] })) {
+		if variable.Value != "" && (len(variable.With) == 0 || slices.ContainsFunc(variable.With, func(name string) bool {
+			return c.tree.names[name]
+		})) {
 			env[name] = strings.ReplaceAll(variable.Value, "{cache}", c.slot.cache())
 		}
 	}

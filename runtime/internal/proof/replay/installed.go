@@ -117,7 +117,8 @@ func (s *survey) linkVenv(dir string) {
 	children, _ := os.ReadDir(s.original(dir)) // as above
 	for _, child := range children {
 		name := path.Join(dir, child.Name())
-		onTheWay := paths.Match([]string{"lib", "lib64", "Lib", "python*", "pypy*", "site-packages"}, child.Name()) && !strings.Contains(dir, "site-packages")
+		onTheWay := paths.Match([]string{"lib", "lib64", "Lib", "python*", "pypy*", "site-packages"}, child.Name()) &&
+			!strings.Contains(dir, "site-packages")
 		switch {
 		case child.Name() == "__pycache__":
 		case paths.Match([]string{"bin", "Scripts"}, child.Name()) && exists(s.original(dir)+"/pyvenv.cfg"):

@@ -16,7 +16,8 @@ import (
 func (s *survey) confirmMaven(r *run) error {
 	for _, words := range r.commands {
 		at := slices.IndexFunc(words, func(word string) bool { return word == "-pl" || word == "--projects" })
-		if !paths.Match([]string{"mvn", "mvnw", "mvnd"}, program(words[0])) || slices.Contains(words, "-am") || slices.Contains(words, "--also-make") {
+		if !paths.Match([]string{"mvn", "mvnw", "mvnd"}, program(words[0])) ||
+			slices.Contains(words, "-am") || slices.Contains(words, "--also-make") {
 			continue
 		}
 		built := []string{r.dir}
@@ -29,14 +30,16 @@ func (s *survey) confirmMaven(r *run) error {
 		for _, name := range r.changed {
 			module := s.project(name, []string{"pom.xml"})
 			_, below := paths.Within(r.dir, module)
-			if module == "" || slices.Contains(built, module) || at < 0 && below || !strings.HasPrefix(name, path.Join(module, "src/main")) {
+			if module == "" || slices.Contains(built, module) || at < 0 && below ||
+				!strings.HasPrefix(name, path.Join(module, "src/main")) {
 				continue
 			}
 			own := readPOM(s.read(path.Join(module, "pom.xml")))
 			if slices.ContainsFunc(built, func(dir string) bool {
 				return slices.Contains(readPOM(s.read(path.Join(dir, "pom.xml"))).Dependencies, own.Artifact)
 			}) {
-				return fmt.Errorf("the tests would take %s from Maven's local repository, and not build it from %s; run them from the parent project with -pl and -am", own.Artifact, s.shown(name))
+				return fmt.Errorf("the tests would take %s from Maven's local repository, and not build it from %s; "+
+					"run them from the parent project with -pl and -am", own.Artifact, s.shown(name))
 			}
 		}
 	}

@@ -65,17 +65,21 @@ func (s *survey) expand(dir, script string, seen map[string]bool) (commands [][]
 func (s *survey) importsOutput(r *run, project, output string) bool {
 	inOutput := func(name string) bool { return strings.HasPrefix(name+"/", output+"/") }
 	for _, words := range r.commands {
-		if slices.ContainsFunc(words[1:], func(word string) bool { return strings.Contains(word, "/") && inOutput(path.Join(r.dir, word)) }) {
+		if slices.ContainsFunc(words[1:], func(word string) bool {
+			return strings.Contains(word, "/") && inOutput(path.Join(r.dir, word))
+		}) {
 			return true
 		}
 	}
 	own := s.nodePackage(project)
 	folder, _ := paths.Within(project, output)
-	isEntry := regexp.MustCompile(`"(\./)?` + regexp.QuoteMeta(folder) + `[/"]`).Match(slices.Concat(own.Main, own.Module, own.Exports))
+	inFolder := regexp.MustCompile(`"(\./)?` + regexp.QuoteMeta(folder) + `[/"]`)
+	isEntry := inFolder.Match(slices.Concat(own.Main, own.Module, own.Exports))
 	byName := isEntry && !s.aliased(r, own.Name)
 	for file, specifier := range s.imports(r) {
 		target := path.Join(path.Dir(file), specifier)
-		if specifier[0] == '.' && (inOutput(target) || isEntry && target == project) || byName && packageName(specifier) == own.Name {
+		if specifier[0] == '.' && (inOutput(target) || isEntry && target == project) ||
+			byName && packageName(specifier) == own.Name {
 			return true
 		}
 	}
@@ -88,7 +92,8 @@ func (s *survey) aliased(r *run, name string) bool {
 		if _, above := paths.Within(path.Dir(file), r.dir); above && paths.Match(s.rules.Aliases.Files, path.Base(file)) {
 			text := string(s.read(file))
 			scope, _, _ := strings.Cut(name, "/")
-			if strings.Contains(text, scope) && slices.ContainsFunc(s.rules.Aliases.Words, func(word string) bool { return strings.Contains(text, word) }) {
+			if strings.Contains(text, scope) &&
+				slices.ContainsFunc(s.rules.Aliases.Words, func(word string) bool { return strings.Contains(text, word) }) {
 				return true
 			}
 		}
@@ -121,7 +126,8 @@ func (s *survey) confirmPackages(r *run) error {
 			if importer.Name == imported && importer.Exports != nil || s.aliased(r, imported) {
 				continue
 			}
-			return fmt.Errorf("%s imports %s from %s, an installed copy that does not follow %s; link the package instead, as a workspace does", s.shown(file), imported, s.shown(dir), s.shown(source))
+			return fmt.Errorf("%s imports %s from %s, an installed copy that does not follow %s; "+
+				"link the package instead, as a workspace does", s.shown(file), imported, s.shown(dir), s.shown(source))
 		}
 		seen[dir] = true
 		data, _ := os.ReadFile(s.original(dir + "/package.json")) // without one, it names no dependency
@@ -129,7 +135,8 @@ func (s *survey) confirmPackages(r *run) error {
 		for _, name := range slices.Sorted(maps.Keys(changed)) {
 			needs := installed.Dependencies[name] != "" || installed.PeerDependencies[name] != ""
 			if own, linked := s.packages[name]; linked && needs && s.resolve(realPath(s.original(dir)), name) == s.original(own) {
-				return fmt.Errorf("%s imports %s, which would load %s from the workspace and not from its copy; name tests that import %[3]s directly", s.shown(file), imported, name)
+				return fmt.Errorf("%s imports %s, which would load %s from the workspace and not from its copy; "+
+					"name tests that import %[3]s directly", s.shown(file), imported, name)
 			}
 		}
 	}
@@ -213,7 +220,8 @@ func (s *survey) relativeImport(target string) (files []string) {
 func (s *survey) testFiles(r *run) (named []string) {
 	for _, words := range r.commands {
 		for _, word := range words {
-			if name := path.Join(r.dir, word); s.tracked[name] && paths.Match(scriptFiles, path.Base(name)) && hasPart(s.rules.Tests, name) {
+			name := path.Join(r.dir, word)
+			if s.tracked[name] && paths.Match(scriptFiles, path.Base(name)) && hasPart(s.rules.Tests, name) {
 				named = append(named, name)
 			}
 		}

@@ -54,7 +54,10 @@ func (c *Copy) pythonEnv(ctx context.Context, env map[string]string) error {
 		return err
 	}
 	// These two find a project's environment by the project's path, and would make the copy an empty one.
-	for lock, ask := range map[string][]string{"poetry.lock": {"poetry", "env", "info", "--path"}, "Pipfile.lock": {"pipenv", "--venv"}} {
+	for lock, ask := range map[string][]string{
+		"poetry.lock":  {"poetry", "env", "info", "--path"},
+		"Pipfile.lock": {"pipenv", "--venv"},
+	} {
 		if root := c.tree.original(c.tree.prefix); exists(path.Join(root, lock)) {
 			out, _ := probe(ctx, root, nil, ask) // without the tool, no test runs through it
 			if venv := strings.TrimSpace(out); filepath.IsAbs(venv) {
@@ -117,16 +120,19 @@ func (c *Copy) confirmPython(ctx context.Context, r *run) error {
 		err = json.NewDecoder(strings.NewReader(answer)).Decode(&found)
 	}
 	if err != nil {
-		return fmt.Errorf("could not ask %s whose code it imports; make sure that it starts in the workspace: %w", filepath.Base(python[0]), err)
+		return fmt.Errorf("could not ask %s whose code it imports; make sure that it starts in the workspace: %w",
+			filepath.Base(python[0]), err)
 	}
 	for _, module := range modules {
 		file, name := filepath.ToSlash(found[module]), c.tree.shown(sources[module])
 		_, inOriginal := paths.Within(c.tree.top, file)
 		switch {
 		case hasPart([]string{"site-packages", "dist-packages"}, file):
-			return fmt.Errorf("the tests would import %s from %s, which was installed from other sources than %s; install the project as editable (`pip install -e .`)", module, file, name)
+			return fmt.Errorf("the tests would import %s from %s, which was installed from other sources than %s; "+
+				"install the project as editable (`pip install -e .`)", module, file, name)
 		case inOriginal:
-			return fmt.Errorf("the tests would import %s from the workspace and not from its copy; let the command keep PYTHONPATH, or put the environment in the workspace as .venv", name)
+			return fmt.Errorf("the tests would import %s from the workspace and not from its copy; "+
+				"let the command keep PYTHONPATH, or put the environment in the workspace as .venv", name)
 		}
 	}
 	return nil

@@ -55,7 +55,14 @@ func New(ctx context.Context, root string, files []string, rules *Rules) (*Copy,
 		return nil, fmt.Errorf("found no folder for a copy of the workspace; set RUNNER_CACHE_DIR to one outside it: %w", err)
 	}
 	tree.copy = path.Join(slot.scratch(), "tree", path.Base(tree.top))
-	c := &Copy{Dir: filepath.Join(tree.copy, tree.prefix), rules: rules, slot: slot, tree: tree, files: files, modTime: time.Now()}
+	c := &Copy{
+		Dir:     filepath.Join(tree.copy, tree.prefix),
+		rules:   rules,
+		slot:    slot,
+		tree:    tree,
+		files:   files,
+		modTime: time.Now(),
+	}
 	c.guard = readonly.New(ctx, tree.top)
 	// A link to a package is safe only if nothing can be written through it.
 	tree.copiesPackages = c.guard == nil
@@ -91,7 +98,8 @@ func (c *Copy) Set(files map[string]*git.File) error {
 	want := maps.Clone(c.tree.entries)
 	written := map[string]*entry{}
 	for name, file := range files {
-		if !filepath.IsLocal(name) || path.Clean(name) != name || name == "." || slices.Contains(strings.Split(strings.ToLower(name), "/"), ".git") {
+		if !filepath.IsLocal(name) || path.Clean(name) != name || name == "." ||
+			slices.Contains(strings.Split(strings.ToLower(name), "/"), ".git") {
 			return fmt.Errorf("%q is not the path of a file in the workspace", name)
 		}
 		name = path.Join(c.tree.prefix, name)
@@ -101,7 +109,11 @@ func (c *Copy) Set(files map[string]*git.File) error {
 		case file.Mode&fs.ModeSymlink != 0:
 			written[name] = c.tree.link(name, string(file.Data))
 		default:
-			written[name] = &entry{data: file.Data, mode: file.Mode.Perm() | 0o600, settings: paths.Match(c.rules.Settings, path.Base(name))}
+			written[name] = &entry{
+				data:     file.Data,
+				mode:     file.Mode.Perm() | 0o600,
+				settings: paths.Match(c.rules.Settings, path.Base(name)),
+			}
 		}
 	}
 	// A file may take the place of a folder, and a folder that of a file or link.

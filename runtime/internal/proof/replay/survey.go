@@ -214,7 +214,8 @@ func (s *survey) link(name, target string) *entry {
 	// A relative link keeps its text if no other link is on its way.
 	next := path.Join(path.Dir(name), target)
 	way := s.original(path.Dir(next))
-	if !filepath.IsAbs(target) && path.Clean(target) == strings.TrimPrefix(target, "./") && filepath.IsLocal(next) && realPath(way) == way {
+	if !filepath.IsAbs(target) && path.Clean(target) == strings.TrimPrefix(target, "./") &&
+		filepath.IsLocal(next) && realPath(way) == way {
 		return &entry{mode: fs.ModeSymlink, from: target}
 	}
 	return &entry{mode: fs.ModeSymlink, from: path.Join(s.copy, inside)}
@@ -222,7 +223,8 @@ func (s *survey) link(name, target string) *entry {
 
 // takeIgnored copies an ignored file or folder, or a submodule, whole or not at all.
 func (s *survey) takeIgnored(name string, child fs.DirEntry) {
-	unlimited := s.tracked[name] || selects(s.rules.Whole, s.original(name)) || exists(s.original(name)+"/.git") && s.isSubmodule(name)
+	unlimited := s.tracked[name] || selects(s.rules.Whole, s.original(name)) ||
+		exists(s.original(name)+"/.git") && s.isSubmodule(name)
 	found := map[string]*entry{}
 	var size int64
 	var visit func(name string, child fs.DirEntry) (fits bool)

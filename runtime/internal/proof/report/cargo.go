@@ -85,7 +85,8 @@ type libtest struct {
 }
 
 func (l *libtest) read(line string) {
-	result, trace, overflow := cargoResult.FindStringSubmatch(line), cargoTrace.FindStringSubmatch(line), cargoOverflow.FindStringSubmatch(line)
+	result, trace, overflow := cargoResult.FindStringSubmatch(line),
+		cargoTrace.FindStringSubmatch(line), cargoOverflow.FindStringSubmatch(line)
 	switch {
 	case !l.open:
 		l.open = strings.HasPrefix(line, "running ")
@@ -167,7 +168,9 @@ func (l *libtest) addTo(report *Report, crates *crates) {
 		report.Tests = append(report.Tests, test)
 	}
 	if l.open && !blamed {
-		report.Unloaded = append(report.Unloaded, LoadError{File: l.root, Message: "the test program ended before all its tests had"})
+		report.Unloaded = append(report.Unloaded, LoadError{
+			File: l.root, Message: "the test program ended before all its tests had",
+		})
 	}
 }
 

@@ -77,7 +77,8 @@ func (c *crates) rootOfBinary(id string) string {
 	}
 	declared, usual := manifest.Test, []string{"tests/" + target + ".rs", "tests/" + target + "/main.rs"}
 	if binary, ok := strings.CutPrefix(target, "bin/"); ok {
-		target, declared, usual = binary, manifest.Bin, []string{"src/bin/" + binary + ".rs", "src/bin/" + binary + "/main.rs", "src/main.rs"}
+		target, declared, usual = binary, manifest.Bin,
+			[]string{"src/bin/" + binary + ".rs", "src/bin/" + binary + "/main.rs", "src/main.rs"}
 	} else if target == "" {
 		usual = []string{cmp.Or(manifest.Lib.Path, "src/lib.rs")}
 	}
@@ -101,7 +102,8 @@ func (c *crates) manifests() map[string]cargoManifest {
 	c.packages = map[string]cargoManifest{}
 	// A folder or manifest that cannot be read leaves its tests without a file.
 	_ = fs.WalkDir(c.in.Tree, ".", func(file string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() && file != "." && (entry.Name() == "target" || entry.Name() == "node_modules" || entry.Name()[0] == '.') {
+		if err == nil && entry.IsDir() && file != "." &&
+			(entry.Name() == "target" || entry.Name() == "node_modules" || entry.Name()[0] == '.') {
 			return fs.SkipDir
 		}
 		manifest := cargoManifest{folder: path.Dir(file)}

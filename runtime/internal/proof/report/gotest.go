@@ -154,7 +154,8 @@ func (p *goPackage) blame() {
 	if at := goCrash.FindStringIndex(said); at != nil {
 		said = said[at[0]:]
 		// Output goes to the test that spoke last, but the trace knows whose goroutine it was.
-		if found := goCulprit.FindStringSubmatch(said); found != nil && p.byName[found[1]] != nil && !strings.HasPrefix(suspect.name, found[1]+"/") {
+		found := goCulprit.FindStringSubmatch(said)
+		if found != nil && p.byName[found[1]] != nil && !strings.HasPrefix(suspect.name, found[1]+"/") {
 			suspect = p.byName[found[1]]
 			suspect.status, suspect.paused = "", false
 		}

@@ -43,7 +43,15 @@ func readJest(data []byte, in Context) (Report, error) {
 		file, explained := in.Find(result.Name), false
 		add := func(suites []string, name string, status Status, trace string) {
 			id := strings.TrimPrefix(strings.Join(slices.Concat([]string{cmp.Or(file, result.Name)}, suites, []string{name}), " > "), " > ")
-			report.Tests = append(report.Tests, Test{ID: id, Name: name, Suites: suites, File: file, Status: status, Message: jsMessage(trace), Trace: trace})
+			report.Tests = append(report.Tests, Test{
+				ID:      id,
+				Name:    name,
+				Suites:  suites,
+				File:    file,
+				Status:  status,
+				Message: jsMessage(trace),
+				Trace:   trace,
+			})
 			explained = explained || status == Failed || status == Errored
 		}
 		for _, c := range result.AssertionResults {

@@ -168,7 +168,9 @@ func (r *junitReader) name(c junitCase, around []string) Test {
 		test.File = cmp.Or(test.File, r.find(c.Class))
 		owner = cmp.Or(test.File, c.Class)
 	default:
-		owner = strings.Join(slices.DeleteFunc(append([]string{test.File}, test.Suites...), func(s string) bool { return s == "" }), "::")
+		owner = strings.Join(slices.DeleteFunc(append([]string{test.File}, test.Suites...), func(s string) bool {
+			return s == ""
+		}), "::")
 	}
 	test.ID = strings.TrimPrefix(owner+"::"+c.Name, "::")
 	test.Name = r.parameters.ReplaceAllString(c.Name, "")

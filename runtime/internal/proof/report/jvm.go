@@ -141,7 +141,8 @@ func (j jvmClasses) test(module, class, name string, status Status, trace string
 
 // failedInBody goes by the trace, since no report says whether a hook or an extension threw.
 func failedInBody(method, trace string) bool {
-	return method != "" && (strings.Contains(trace, "."+method+"(") || strings.Contains(trace, "$"+method+"$") || strings.Contains(trace, "."+method+"$") ||
+	return method != "" && (strings.Contains(trace,
+		"."+method+"(") || strings.Contains(trace, "$"+method+"$") || strings.Contains(trace, "."+method+"$") ||
 		jvmFrameless.MatchString(trace) || !jvmFrame.MatchString(trace))
 }
 

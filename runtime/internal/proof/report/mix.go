@@ -20,7 +20,8 @@ func readMix(text string, in Context) Report {
 	traces := map[string][]string{}
 	var module, file, traced string
 	for line := range strings.SplitSeq(text, "\n") {
-		heading, result, failure := mixModule.FindStringSubmatch(line), mixResult.FindStringSubmatch(line), mixFailure.FindStringSubmatch(line)
+		heading, result, failure := mixModule.FindStringSubmatch(line),
+			mixResult.FindStringSubmatch(line), mixFailure.FindStringSubmatch(line)
 		switch {
 		case heading != nil:
 			module, file, traced = heading[1], in.Find(heading[2]), ""
@@ -46,7 +47,8 @@ func readMix(text string, in Context) Report {
 		test.Status, test.Trace = Failed, strings.TrimSpace(strings.Join(append(own, shared...), "\n"))
 		message, _, _ := strings.Cut(test.Trace, "stacktrace:")
 		test.Message = firstLines(message)
-		if own == nil || strings.Contains(test.Trace, ".__ex_unit_setup_") || strings.Contains(test.Trace, "ExUnit.OnExitHandler") {
+		if own == nil || strings.Contains(test.Trace, ".__ex_unit_setup_") ||
+			strings.Contains(test.Trace, "ExUnit.OnExitHandler") {
 			test.Status = Errored
 		}
 	}

@@ -14,7 +14,9 @@ var (
 	phpBlock     = lazy.MustCompile(`\bfunction\s+(\w+)|^\s*(beforeEach|afterEach|beforeAll|afterAll|it|test)\(`)
 	phpNotLoaded = lazy.MustCompile(`(?m)^(?:PHP )?(?:Fatal|Parse) error: +(.*) in (.+\.php)(?::| on line )\d+$|^Message: +(.*)\nLocation: (.+\.php):\d+$`)
 	phpSummary   = lazy.MustCompile(`(?m)^(OK \(\d| *Tests: +\d)`)
-	phpHooks     = []string{"setUp", "tearDown", "setUpBeforeClass", "tearDownAfterClass", "beforeEach", "afterEach", "beforeAll", "afterAll"}
+	phpHooks     = []string{
+		"setUp", "tearDown", "setUpBeforeClass", "tearDownAfterClass", "beforeEach", "afterEach", "beforeAll", "afterAll",
+	}
 )
 
 type phpSuite struct {
@@ -42,7 +44,12 @@ func (s phpSuite) tests(in Context) []Test {
 	var tests []Test
 	for _, c := range s.Cases {
 		class := strings.Split(c.ClassName, ".")
-		test := Test{ID: strings.Join(class, `\`) + "::" + c.Name, Name: phpDataSet.ReplaceAllString(c.Name, ""), Suites: class[len(class)-1:], Status: Passed}
+		test := Test{
+			ID:     strings.Join(class, `\`) + "::" + c.Name,
+			Name:   phpDataSet.ReplaceAllString(c.Name, ""),
+			Suites: class[len(class)-1:],
+			Status: Passed,
+		}
 		// Pest adds the test's name to its file, or gives no file at all.
 		if file, _, _ := strings.Cut(c.File, "::"); strings.HasSuffix(file, ".php") {
 			test.File = in.Find(file)
@@ -55,7 +62,8 @@ func (s phpSuite) tests(in Context) []Test {
 			heading, rest, _ := strings.Cut(test.Trace, "\n")
 			test.Message = firstLines(cmp.Or(phpFrame.Split(rest, 2)[0], heading))
 			frames := phpFrame.FindAllStringSubmatch(test.Trace, -1)
-			if last := len(frames) - 1; last >= 0 && slices.Contains(phpHooks, in.enclosing(frames[last][1], frames[last][2], phpBlock)) {
+			if last := len(frames) - 1; last >= 0 &&
+				slices.Contains(phpHooks, in.enclosing(frames[last][1], frames[last][2], phpBlock)) {
 				test.Status = Errored
 			}
 		// A risky test does not fail the run, and checks nothing.

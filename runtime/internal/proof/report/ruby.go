@@ -35,7 +35,9 @@ func readRSpec(data []byte, in Context) (Report, error) {
 	for _, message := range run.Messages {
 		if found := rspecNotLoaded.FindStringSubmatch(message); found != nil {
 			_, cause, _ := strings.Cut(message, "Failure/Error: ")
-			report.Unloaded = append(report.Unloaded, LoadError{File: in.Find(found[1]), Message: firstLines(cmp.Or(cause, message))})
+			report.Unloaded = append(report.Unloaded, LoadError{
+				File: in.Find(found[1]), Message: firstLines(cmp.Or(cause, message)),
+			})
 		}
 	}
 	for _, e := range run.Examples {
@@ -76,7 +78,9 @@ func readMinitest(text string, in Context) Report {
 		if start := minitestStart.FindStringSubmatch(line); start != nil {
 			// A spec's methods are numbered by position, so an added one would rename the rest.
 			name := minitestNumber.ReplaceAllString(start[2], "")
-			report.Tests = append(report.Tests, Test{ID: start[1] + "#" + name, Name: name, Suites: strings.Split(start[1], "::")})
+			report.Tests = append(report.Tests, Test{
+				ID: start[1] + "#" + name, Name: name, Suites: strings.Split(start[1], "::"),
+			})
 			listed, traced = append(listed, start[1]+"#"+start[2]), ""
 		}
 		end, fault := minitestEnd.FindStringSubmatch(line), minitestFault.FindStringSubmatch(line)
@@ -121,5 +125,7 @@ func inRubyHook(in Context, heading, trace string) bool {
 	if frames := rubyFrame.FindAllStringSubmatch(trace, -1); at[1] == "" && frames != nil {
 		at = frames[len(frames)-1]
 	}
-	return slices.Contains([]string{"setup", "teardown", "before", "after", "before_setup", "after_teardown"}, in.enclosing(at[1], at[2], rubyBlock))
+	return slices.Contains([]string{
+		"setup", "teardown", "before", "after", "before_setup", "after_teardown",
+	}, in.enclosing(at[1], at[2], rubyBlock))
 }

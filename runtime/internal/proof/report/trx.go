@@ -50,7 +50,8 @@ func readTRX(data []byte, _ Context) (Report, error) {
 			test.Message, test.Trace = firstLines(result.Message), strings.TrimSpace(result.Message+"\n"+result.Stack)
 		}
 		// A trace without the method is that of a constructor or a set-up method.
-		if test.Status == Failed && result.Stack != "" && !strings.Contains(result.Stack, "."+name+"(") && !strings.Contains(result.Stack, "<"+name+">") {
+		if test.Status == Failed && result.Stack != "" && !strings.Contains(result.Stack, "."+name+"(") &&
+			!strings.Contains(result.Stack, "<"+name+">") {
 			test.Status = Errored
 		}
 		report.Tests = append(report.Tests, test)
@@ -66,4 +67,10 @@ func readDotnetFaults(text string, in Context) Report {
 	return report
 }
 
-var trxOutcomes = map[string]Status{"Passed": Passed, "Failed": Failed, "Timeout": Failed, "NotExecuted": Skipped, "Inconclusive": Skipped}
+var trxOutcomes = map[string]Status{
+	"Passed":       Passed,
+	"Failed":       Failed,
+	"Timeout":      Failed,
+	"NotExecuted":  Skipped,
+	"Inconclusive": Skipped,
+}

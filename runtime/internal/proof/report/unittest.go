@@ -72,7 +72,8 @@ func (r *unittestRun) take(line, previous string) {
 		return
 	}
 	start := unittestStart.FindStringSubmatch(line)
-	if start != nil && (strings.HasSuffix(start[0], " ") || strings.HasSuffix(start[2], "."+start[1]) || strings.HasPrefix(line, "test")) {
+	if start != nil && (strings.HasSuffix(start[0], " ") || strings.HasSuffix(start[2],
+		"."+start[1]) || strings.HasPrefix(line, "test")) {
 		r.listed = true
 		r.turnTo(start[1], start[2])
 	}
@@ -114,7 +115,8 @@ func (r *unittestRun) report(find func(string) string) Report {
 		case loader:
 			report.Unloaded = append(report.Unloaded, LoadError{File: test.File, Place: test.Place, Message: test.Message})
 			continue
-		case unittestHook.MatchString(c.name) || unittestInHook.MatchString(trace) && !strings.Contains(trace, ", in "+c.name+"\n"):
+		case unittestHook.MatchString(c.name) ||
+			unittestInHook.MatchString(trace) && !strings.Contains(trace, ", in "+c.name+"\n"):
 			test.Status = Errored
 		}
 		report.Tests = append(report.Tests, test)

@@ -16,26 +16,40 @@ var forbidden = []struct {
 }{
 	{why: "it needs another user's rights", calls: []string{"sudo", "doas", "pkexec", "su -*", "su root"}},
 	{why: "it installs system packages", calls: []string{
-		"apt-get", "apt install", "aptitude", "dpkg", "brew", "apk add", "dnf", "yum", "zypper", "pacman", "snap install", "choco", "winget", "conda install", "mamba install",
+		"apt-get", "apt install", "aptitude", "dpkg", "brew", "apk add", "dnf", "yum", "zypper",
+		"pacman", "snap install", "choco", "winget", "conda install", "mamba install",
 		"* --with-deps", "playwright install-deps",
 	}},
 	{why: "it installs a tool outside the repository", calls: []string{
-		"npm -g", "pnpm -g", "bun -g", "* --global", "* --location=global", "yarn global", "composer global", "npm link", "corepack enable", "corepack prepare", "corepack install",
-		"go install", "cargo install", "cargo binstall", "gem install", "gem update", "pipx install", "uv tool install", "uv pip --system", "pip* --user", "rustup", "mix local.*", "mix archive.install",
+		"npm -g", "pnpm -g", "bun -g", "* --global", "* --location=global", "yarn global",
+		"composer global", "npm link", "corepack enable", "corepack prepare", "corepack install",
+		"go install", "cargo install", "cargo binstall", "gem install", "gem update", "pipx install",
+		"uv tool install", "uv pip --system", "pip* --user", "rustup", "mix local.*", "mix archive.install",
 		"asdf install", "mise install", "nvm install", "pyenv install", "playwright install",
 	}},
-	{why: "it installs into a Python outside the repository", calls: []string{"pip install", "pip3* install"}, unless: []string{".venv/*", "uv"}},
+	{
+		why:    "it installs into a Python outside the repository",
+		calls:  []string{"pip install", "pip3* install"},
+		unless: []string{".venv/*", "uv"},
+	},
 	{why: "it starts a service", calls: []string{
-		"docker", "docker-compose", "podman", "podman-compose", "systemctl", "launchctl", "service * start", "service * restart", "pg_ctl*", "redis-server", "mysqld*", "mongod", "nohup",
+		"docker", "docker-compose", "podman", "podman-compose", "systemctl", "launchctl",
+		"service * start", "service * restart", "pg_ctl*", "redis-server", "mysqld*", "mongod", "nohup",
 	}},
 	{why: "it discards uncommitted work", calls: []string{"git clean", "git stash", "git reset --hard"}},
 	{why: "it downloads something that no lock file pins", calls: []string{"curl", "wget"}},
 	{why: "it may change a lock file", calls: []string{
-		"npm install", "npm i", "npm add", "pnpm install", "pnpm i", "yarn install", "yarn $", "bun install", "uv sync", "pdm install", "pipenv install",
-	}, unless: []string{"--no-package-lock", "--frozen", "--frozen-lockfile", "--locked", "--immutable", "--no-lockfile", "--no-save", "--skip-lock", "--deploy"}},
+		"npm install", "npm i", "npm add", "pnpm install", "pnpm i", "yarn install",
+		"yarn $", "bun install", "uv sync", "pdm install", "pipenv install",
+	}, unless: []string{
+		"--no-package-lock", "--frozen", "--frozen-lockfile", "--locked",
+		"--immutable", "--no-lockfile", "--no-save", "--skip-lock", "--deploy",
+	}},
 	{why: "it may change a lock file", calls: []string{
-		"npm update", "npm audit fix", "pnpm add", "pnpm update", "pnpm up", "yarn add", "yarn upgrade", "yarn up", "bun add", "bun update", "uv lock", "uv add", "poetry lock", "poetry update",
-		"poetry add", "pdm lock", "pdm update", "pipenv lock", "pipenv update", "go get", "go mod tidy", "cargo update", "cargo generate-lockfile", "bundle update", "bundle lock",
+		"npm update", "npm audit fix", "pnpm add", "pnpm update", "pnpm up", "yarn add", "yarn upgrade",
+		"yarn up", "bun add", "bun update", "uv lock", "uv add", "poetry lock", "poetry update",
+		"poetry add", "pdm lock", "pdm update", "pipenv lock", "pipenv update", "go get",
+		"go mod tidy", "cargo update", "cargo generate-lockfile", "bundle update", "bundle lock",
 		"composer update", "composer require", "mix deps.update",
 	}},
 }

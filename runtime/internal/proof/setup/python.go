@@ -33,7 +33,8 @@ func (m Machine) WithPython(ctx context.Context, step abi.SetupStep, needs []abi
 	}
 	var wanted []string
 	for _, need := range needs {
-		serves := len(need.Manifests) == 0 || slices.ContainsFunc(need.Manifests, func(name string) bool { return slices.Contains(step.Manifests, name) })
+		serves := len(need.Manifests) == 0 ||
+			slices.ContainsFunc(need.Manifests, func(name string) bool { return slices.Contains(step.Manifests, name) })
 		if serves && need.Kind == abi.NeedTool && m.ToolName(need.Name) == python && need.Version != "" {
 			wanted = append(wanted, need.Version)
 		}

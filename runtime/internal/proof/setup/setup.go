@@ -23,7 +23,8 @@ func For(scan *abi.Scan, commands []testrun.Command) abi.Setup {
 	}
 	manifests := manifestsOf(scan, commands)
 	serves := func(served []string) bool {
-		return len(manifests) == 0 || len(served) == 0 || slices.ContainsFunc(served, func(name string) bool { return manifests[name] })
+		return len(manifests) == 0 || len(served) == 0 ||
+			slices.ContainsFunc(served, func(name string) bool { return manifests[name] })
 	}
 	for _, step := range scan.Setup.Steps {
 		if serves(step.Manifests) {

@@ -55,7 +55,8 @@ func (r *Record) Archive(reason string) error {
 		return err
 	}
 	if runes := []rune(text.OneLine(reason)); len(runes) > longest {
-		r.log("WORKFLOW_ARCHIVED", "Stage", r.State.Get("Current Stage"), "Reason", string(runes[:longest-3])+"...", "Full Reason", reason)
+		r.log("WORKFLOW_ARCHIVED", "Stage", r.State.Get("Current Stage"),
+			"Reason", string(runes[:longest-3])+"...", "Full Reason", reason)
 	} else {
 		r.log("WORKFLOW_ARCHIVED", "Stage", r.State.Get("Current Stage"), "Reason", string(runes))
 	}

@@ -11,7 +11,8 @@ func (r *Record) LogPlanChanges(changes []facts.Change) error {
 		return nil
 	}
 	for _, change := range changes {
-		r.log("TASK_PLAN_CHANGED", "Action", change.Action, "Task", change.Task, "Details", change.Detail, "Reason", change.Reason)
+		r.log("TASK_PLAN_CHANGED", "Action", change.Action, "Task", change.Task,
+			"Details", change.Detail, "Reason", change.Reason)
 	}
 	return r.changeable()
 }

@@ -31,7 +31,8 @@ func (s *Space) Inconsistencies() ([]Problem, error) {
 	content := text.Decode(registry)
 	inRegistry := func(near, format string, args ...any) {
 		line := strings.Count(content[:max(0, strings.Index(content, near))], "\n") + 1
-		problems = append(problems, Problem{s.registryPath(), line, fmt.Sprintf(format, args...) + "; the next `runner apply` fixes it"})
+		message := fmt.Sprintf(format, args...) + "; the next `runner apply` fixes it"
+		problems = append(problems, Problem{s.registryPath(), line, message})
 	}
 	rows, rowsErr := parseRegistry(registry)
 	isRead := Installed(s.Files)
@@ -54,7 +55,8 @@ func (s *Space) Inconsistencies() ([]Problem, error) {
 		case rows[i].get("status") != registryStatus[r.Status()]:
 			inRegistry(`"`+r.Name+`"`, "%s is %s here, but its state file says %s", r.Name, rows[i].get("status"), r.Status())
 		case rows[i].get("scope") != "" && rows[i].get("scope") != r.State.Get("Scope"):
-			inRegistry(`"`+r.Name+`"`, "%s has the scope %s here, but its state file says %s", r.Name, rows[i].get("scope"), r.State.Get("Scope"))
+			inRegistry(`"`+r.Name+`"`, "%s has the scope %s here, but its state file says %s",
+				r.Name, rows[i].get("scope"), r.State.Get("Scope"))
 		}
 	}
 	return problems, nil
@@ -83,7 +85,8 @@ func (r *Record) inconsistencies() ([]Problem, error) {
 		}
 		switch {
 		case row.Mark == Finished && row.Execute && len(events) > 0 && !completed[row.Slug]:
-			add(row.line, "%s is marked done, but the audit log has no such event; unmark it, and use `runner stage approve`", row.Slug)
+			add(row.line, "%s is marked done, but the audit log has no such event; "+
+				"unmark it, and use `runner stage approve`", row.Slug)
 		case row.Open() && r.Status() == Completed && row.line >= current.line:
 			add(row.line, "%s is still open, but the status is Completed; fix one of the two", row.Slug)
 		}

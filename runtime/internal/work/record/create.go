@@ -99,10 +99,12 @@ func (r *Record) logCreation(in Intent, folders []string) {
 	}
 	stage(initial[1], fmt.Sprintf("Classified %s; languages=%s; frameworks=%s", scanned, stack.Languages, stack.Frameworks),
 		"WORKSPACE_SCANNED", "Project Type", scanned, "Languages", stack.Languages, "Frameworks", stack.Frameworks,
-		"Build System", stack.BuildSystem, "Nested Root", strings.Join(in.Scan.NestedRoots, ", "), "Submodules", submodules, "Details", details)
+		"Build System", stack.BuildSystem, "Nested Root", strings.Join(in.Scan.NestedRoots, ", "),
+		"Submodules", submodules, "Details", details)
 
 	stage(initial[2], fmt.Sprintf("State initialized: %s scope, %d stages, routing to %s", in.ScopeName, total, first.Slug),
-		"WORKSPACE_INITIALISED", "Request", request, "Project Type", projectType, "Project Type Source", source, "Scope", in.ScopeName,
+		"WORKSPACE_INITIALISED", "Request", request, "Project Type", projectType,
+		"Project Type Source", source, "Scope", in.ScopeName,
 		"Languages", stack.Languages, "Frameworks", stack.Frameworks, "Build System", stack.BuildSystem,
 		"Details", fmt.Sprintf("%d stages in scope, routing to %s", total, first.Slug))
 

@@ -30,12 +30,14 @@ func (r *Record) Damage() []Problem {
 		return nil // another version has rules of its own, and is never changed
 	}
 	if len(rows) == 0 {
-		add(len(state.lines)-1, "the file has no stage rows; restore it from version control, or run the same `runner apply` again for a new record")
+		add(len(state.lines)-1, "the file has no stage rows; "+
+			"restore it from version control, or run the same `runner apply` again for a new record")
 		return problems
 	}
 	for i, line := range state.lines {
 		if strings.HasPrefix(line, "- [") && state.inStageProgress(i) && !rowPattern().MatchString(line) {
-			add(i, "this is not a stage row; write it as `- [ ] STAGE — EXECUTE` or `— SKIP`, with a space or one of x - ? R S in the brackets")
+			add(i, "this is not a stage row; "+
+				"write it as `- [ ] STAGE — EXECUTE` or `— SKIP`, with a space or one of x - ? R S in the brackets")
 		}
 	}
 
@@ -51,9 +53,11 @@ func (r *Record) Damage() []Problem {
 		{"Status", Running, slices.Contains([]string{Running, Completed, Archived}, r.Status())},
 	} {
 		if line := state.fieldLine(field.name); !field.valid && line < 0 {
-			add(len(state.lines)-1, "the field %s is missing; add the line `%s %s`", field.name, fieldPrefix(field.name), field.likely)
+			add(len(state.lines)-1, "the field %s is missing; add the line `%s %s`",
+				field.name, fieldPrefix(field.name), field.likely)
 		} else if !field.valid {
-			add(line, "%q is no value for %s; change the line to `%s %s`", state.Get(field.name), field.name, fieldPrefix(field.name), field.likely)
+			add(line, "%q is no value for %s; change the line to `%s %s`",
+				state.Get(field.name), field.name, fieldPrefix(field.name), field.likely)
 		}
 	}
 	return problems
@@ -93,7 +97,8 @@ func (r *Record) Writable() error {
 	}
 	if version := r.State.Get("State Version"); version != stateVersion {
 		return Problem{r.Path(stateFile), r.State.fieldLine("State Version") + 1, fmt.Sprintf(
-			"state version %s is read-only, since runner writes version %s; go on in a new record with `runner apply scope=SCOPE \"REQUEST\"`", version, stateVersion)}
+			"state version %s is read-only, since runner writes version %s; "+
+				"go on in a new record with `runner apply scope=SCOPE \"REQUEST\"`", version, stateVersion)}
 	}
 	return nil
 }

@@ -41,8 +41,10 @@ func joinLogs(ours, theirs []byte) []byte {
 
 // progressFields change as the work moves on, with the stage rows and the phases.
 var progressFields = []string{
-	"Start Date", "Active Agent", "Stages to Execute", "Stages to Skip", "Total Stages", "Completed", "In Progress", "Revision Count",
-	"Lifecycle Phase", "Current Stage", "Next Stage", "Status", "Last Updated", "Last Completed Stage", "Next Action", "Pending Artifacts",
+	"Start Date", "Active Agent", "Stages to Execute", "Stages to Skip",
+	"Total Stages", "Completed", "In Progress", "Revision Count",
+	"Lifecycle Phase", "Current Stage", "Next Stage", "Status", "Last Updated",
+	"Last Completed Stage", "Next Action", "Pending Artifacts",
 }
 
 // furtherState takes the version that has got further, if the two differ in nothing but progress.

@@ -42,7 +42,8 @@ func (r *Record) take(p *policy.Policy, named string) (Row, error) {
 	case r.Status() == Archived:
 		return due, fmt.Errorf("%s is archived; bring it back with `runner intent unarchive %s`", r.Name, r.Name)
 	case r.Status() == Completed:
-		return due, fmt.Errorf("%s is completed; start new work with `runner apply`, or add stages with `runner intent rescope`", r.Name)
+		return due, fmt.Errorf("%s is completed; "+
+			"start new work with `runner apply`, or add stages with `runner intent rescope`", r.Name)
 	case found && named != "" && !strings.EqualFold(named, due.Slug):
 		return due, fault.Usage("the stage that is due is %s, not %s; stages go in order", due.Slug, named)
 	}
@@ -110,7 +111,8 @@ func (r *Record) Reject(p *policy.Policy, named, reason string) (string, error) 
 // The current stage may be named instead, and always skipped, once it has left the plan.
 func (r *Record) Skip(p *policy.Policy, named, reason string) (string, error) {
 	current, _ := r.State.Row(r.State.Get("Current Stage"))
-	if strings.EqualFold(named, current.Slug) && !current.Execute && !current.ended() && r.Status() == Running && r.Writable() == nil {
+	if strings.EqualFold(named, current.Slug) && !current.Execute &&
+		!current.ended() && r.Status() == Running && r.Writable() == nil {
 		r.pass(current, reason, "conditional-runtime")
 		r.moveOn(p, current, reason)
 		return current.Slug, nil
@@ -120,7 +122,8 @@ func (r *Record) Skip(p *policy.Policy, named, reason string) (string, error) {
 		return "", err
 	}
 	if stage, known := p.Stages[row.Slug]; known && !stage.Skippable {
-		return "", fmt.Errorf("%s cannot be skipped; approve it, choose a scope without it, or set stages: %q: skippable: true in the policy", row.Slug, row.Slug)
+		return "", fmt.Errorf("%s cannot be skipped; "+
+			"approve it, choose a scope without it, or set stages: %q: skippable: true in the policy", row.Slug, row.Slug)
 	}
 	r.pass(row, reason, "conditional-runtime")
 	r.moveOn(p, row, reason)
@@ -165,7 +168,8 @@ func (r *Record) complete(last Row, skipReason string) {
 	r.log("PHASE_COMPLETED", "From phase", last.Phase, "To phase", "(end)", "Stages completed", strconv.Itoa(finished))
 	r.log("PHASE_VERIFIED", "Phase boundary", last.Phase+" → end")
 	r.log("WORKFLOW_COMPLETED", "Scope", scope, "Details", details, "Reason", skipReason)
-	r.State.setAll(title(last.Phase), "Verified", "Status", Completed, "In Progress", "none", "Next Stage", "none", "Next Action", "Workflow complete")
+	r.State.setAll(title(last.Phase), "Verified", "Status", Completed,
+		"In Progress", "none", "Next Stage", "none", "Next Action", "Workflow complete")
 }
 
 func (r *Record) recount() {

@@ -37,7 +37,8 @@ func PlanFor(p *policy.Policy, known *facts.Facts) (Plan, error) {
 		plan = append(plan, planned)
 	}
 	if len(plan.executed()) == len(plan.inPhase(policy.Phases[0])) {
-		return nil, p.Mistake([]string{"scopes", known.Scope}, "no stage of this scope applies to this %s project; choose another scope", known.ProjectType)
+		return nil, p.Mistake([]string{"scopes", known.Scope}, "no stage of this scope applies to this %s project; "+
+			"choose another scope", known.ProjectType)
 	}
 	return plan, nil
 }

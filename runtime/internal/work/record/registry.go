@@ -95,7 +95,9 @@ func parseRegistry(data []byte) ([]row, error) {
 		for _, r := range rows {
 			seen[r.get("uuid")], seen["/"+r.get("dirName")] = true, r.get("dirName") != ""
 		}
-		rows = append(rows, slices.DeleteFunc(found, func(r row) bool { return seen[r.get("uuid")] || seen["/"+r.get("dirName")] })...)
+		rows = append(rows, slices.DeleteFunc(found, func(r row) bool {
+			return seen[r.get("uuid")] || seen["/"+r.get("dirName")]
+		})...)
 	}
 	return rows, nil
 }

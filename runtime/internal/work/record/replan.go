@@ -54,11 +54,14 @@ func (r *Record) Reclassify(p *policy.Policy, known facts.Facts) error {
 	}
 	old := r.State.Get("Project Type") + " (" + cmp.Or(r.State.Get("Project Type Source"), byScan) + ")"
 	stack := StackOf(&known.Scan)
-	r.State.setAll("Project Type", title(known.ProjectType), "Languages", stack.Languages, "Frameworks", stack.Frameworks, "Build System", stack.BuildSystem)
+	r.State.setAll("Project Type", title(known.ProjectType), "Languages", stack.Languages,
+		"Frameworks", stack.Frameworks, "Build System", stack.BuildSystem)
 	r.State.add("Project Type Source", byUser, "Project Type")
 	r.log("WORKSPACE_RECLASSIFIED", "Old Project Type", old, "New Project Type", title(known.ProjectType)+" ("+byUser+")",
-		"Scanned As", title(known.Scan.ProjectType), "Languages", stack.Languages, "Frameworks", stack.Frameworks, "Build System", stack.BuildSystem,
-		"Nested Root", strings.Join(known.Scan.NestedRoots, ", "), "Reverse Engineering", effect, "Earlier Lists", r.annotatedLists())
+		"Scanned As", title(known.Scan.ProjectType), "Languages", stack.Languages,
+		"Frameworks", stack.Frameworks, "Build System", stack.BuildSystem,
+		"Nested Root", strings.Join(known.Scan.NestedRoots, ", "),
+		"Reverse Engineering", effect, "Earlier Lists", r.annotatedLists())
 	if effect != "plan unchanged" {
 		r.replanned(p, Plan.droppedLast)
 	}
@@ -80,7 +83,8 @@ func (r *Record) annotatedLists() string {
 // wasDropped says that a stage is out of the plan only for its condition.
 func (r *Record) wasDropped(p *policy.Policy, stage policy.Stage) bool {
 	scope, known := p.Scopes[r.State.Get("Scope")]
-	return stage.When != "" && (known && scope.Runs(stage) || strings.Contains(r.State.Get("Stages to Skip"), "("+stage.Slug+" — "))
+	skipped := strings.Contains(r.State.Get("Stages to Skip"), "("+stage.Slug+" — ")
+	return stage.When != "" && (known && scope.Runs(stage) || skipped)
 }
 
 // Rescope gives the record the plan of the scope that known names. What is done stays done.
@@ -113,7 +117,8 @@ func (r *Record) Rescope(p *policy.Policy, known facts.Facts) error {
 	scope := p.Scopes[name]
 	_, total := r.State.Count()
 	r.log("SCOPE_CHANGED", "Old Scope", old, "New Scope", name, "Stage Count Delta", fmt.Sprintf("%+d", total-before),
-		"Stages in Scope", strconv.Itoa(total), "Approval Gates", strconv.Itoa(total-len(plan.inPhase(policy.Phases[0]))), "Depth", scope.Depth,
+		"Stages in Scope", strconv.Itoa(total),
+		"Approval Gates", strconv.Itoa(total-len(plan.inPhase(policy.Phases[0]))), "Depth", scope.Depth,
 		"Earlier Lists", annotated)
 	for _, row := range dropped {
 		row, _ = r.State.Row(row.Slug)
@@ -137,7 +142,8 @@ func (r *Record) followScope(name string, scope policy.Scope) {
 			s.field = "Change Control" // its older name
 		}
 		old, source, _ := strings.Cut(r.State.Get(s.field), " ")
-		if !strings.HasPrefix(source, "(from scope ") || slices.Index(guards, s.value) < slices.Index(guards, old) && s.key == guardKey {
+		if !strings.HasPrefix(source, "(from scope ") ||
+			slices.Index(guards, s.value) < slices.Index(guards, old) && s.key == guardKey {
 			continue
 		}
 		r.State.set(s.field, s.value+" (from scope "+name+")")

@@ -29,7 +29,8 @@ type Space struct {
 // CheckSpace refuses a name that cannot be a space's folder.
 func CheckSpace(name string) error {
 	if name != "" && !isSlug(name) {
-		return fault.Usage("space %q: a space's name is lower-case letters, digits and hyphens, such as %s", name, slugOf(words(name)))
+		return fault.Usage("space %q: a space's name is lower-case letters, digits and hyphens, such as %s",
+			name, slugOf(words(name)))
 	}
 	return nil
 }

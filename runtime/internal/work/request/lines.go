@@ -54,7 +54,8 @@ func parse(request string) (lines []line, traceback bool) {
 		trace := tracePattern.MatchString(l.text)
 		traceback = traceback || trace
 		inTrace = trace || inTrace && l.indent > 0
-		inDiff = fence == "" && (diffPattern.MatchString(l.text) || inDiff && raw != "" && strings.IndexByte(" +-\\", raw[0]) >= 0)
+		inDiff = fence == "" && (diffPattern.MatchString(l.text) || inDiff && raw != "" && strings.IndexByte(" +-\\",
+			raw[0]) >= 0)
 		switch opening := fencePattern.FindStringSubmatch(l.text); {
 		case fence != "":
 			if strings.HasPrefix(l.text, fence) {
@@ -102,7 +103,12 @@ func read(request string, rules *Rules) reading {
 			said.WriteString(l.text + "\n")
 		}
 	}
-	r := reading{headline: headline(lines), all: newPassage(said.String()), negations: rules.Negations.list(), traceback: traceback}
+	r := reading{
+		headline:  headline(lines),
+		all:       newPassage(said.String()),
+		negations: rules.Negations.list(),
+		traceback: traceback,
+	}
 	r.title = newPassage(r.headline)
 	r.order = rules.LeadIns.phrases().skip(r.title.words)
 	return r

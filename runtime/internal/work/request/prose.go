@@ -21,7 +21,9 @@ func (r reading) prose(hints []abi.Hint, all *Rules) bool {
 	if len(r.title.matches(rules.Code.list(), nil)) > 0 {
 		return false
 	}
-	inDocs := len(hints) > 0 && !slices.ContainsFunc(hints, func(h abi.Hint) bool { return !rules.Files.names(path.Base(h.Path)) })
+	inDocs := len(hints) > 0 && !slices.ContainsFunc(hints, func(h abi.Hint) bool {
+		return !rules.Files.names(path.Base(h.Path))
+	})
 	edit := rules.Edits.phrases().opening(r.order) != nil
 	return says(rules.Slips) || says(rules.Subjects) && (edit || inDocs)
 }

@@ -41,7 +41,8 @@ func headline(lines []line) string {
 		}
 		// A template's heading is one of several or a minor one; a title stands alone or on top.
 		section := l.kind == heading && (l.level > 2 || l.level == 2 && headings[2] > 1)
-		label := !strings.Contains(l.text, " ") && (strings.HasSuffix(l.text, ":") || l.kind == heading && len(l.text) == len([]rune(l.text)))
+		label := !strings.Contains(l.text, " ") &&
+			(strings.HasSuffix(l.text, ":") || l.kind == heading && len(l.text) == len([]rune(l.text)))
 		if l.kind != pasted && !l.checked && !section && !label {
 			return plainText(l.text)
 		}

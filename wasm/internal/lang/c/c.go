@@ -14,7 +14,8 @@ var Language = language.Language{
 	Name:   "c",
 	Syntax: lex.New(lex.Syntax{SlashComments: true, Characters: true, Literal: literal}),
 	Grammar: &outline.Grammar{
-		Modifiers: " static inline extern virtual explicit constexpr ", Private: " static ", Exported: true, Attribute: afterTemplate,
+		Modifiers: " static inline extern virtual explicit constexpr ",
+		Private:   " static ", Exported: true, Attribute: afterTemplate,
 		TypeFirst: true, FreeFunctions: true, NotFunction: isMacroOrPointer, PlainDocs: true,
 		Statement: statement, Finish: finish, Tests: findTests, IsMain: isMain,
 	},

@@ -27,7 +27,8 @@ func statement(r *outline.Reader, d *outline.Declaration) int {
 		if using.Path, i = r.Name(i, "."); r.MarkIn(i, ";<") {
 			r.Imports = append(r.Imports, using)
 		}
-	case r.Main == 0 && d.Depth == 0 && d.At == d.Start && word != "" && !outline.Among(word, " class interface struct record enum delegate ") && path.Base(r.Path) == "Program.cs":
+	case r.Main == 0 && d.Depth == 0 && d.At == d.Start && word != "" &&
+		!outline.Among(word, " class interface struct record enum delegate ") && path.Base(r.Path) == "Program.cs":
 		r.Main = r.Line(d.At)
 	}
 	return 0
@@ -37,7 +38,8 @@ func statement(r *outline.Reader, d *outline.Declaration) int {
 func namesMember(r *outline.Reader, i, end int, known bool) bool {
 	before := r.Word(i - 1)
 	switch {
-	case before == "new" || before == "is" || before == "as" || r.Is(end, lex.Word) && !outline.Among(r.Word(end), " is as switch "):
+	case before == "new" || before == "is" || before == "as" ||
+		r.Is(end, lex.Word) && !outline.Among(r.Word(end), " is as switch "):
 		return false
 	case end > i+1:
 		return known

@@ -23,7 +23,10 @@ type resolver struct {
 
 func newResolver(b *resolve.Builder) func(from int) {
 	count := len(b.Files)
-	r := &resolver{b, map[string][]string{}, resolve.Table{}, make([][]int, count), make([][]int, count), make([]int, count), make([]int, count)}
+	r := &resolver{
+		b, map[string][]string{}, resolve.Table{}, make([][]int, count),
+		make([][]int, count), make([]int, count), make([]int, count),
+	}
 	for _, file := range b.Tree.Files {
 		if path.Base(file) == "pubspec.yaml" {
 			name := b.Document(file).Text("name")

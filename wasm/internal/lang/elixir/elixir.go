@@ -11,8 +11,15 @@ import (
 
 // Language is the entry for the registry.
 var Language = language.Language{
-	Name:      "elixir",
-	Syntax:    lex.New(lex.Syntax{Specials: "#~?!", HashComments: true, LongStrings: true, Triples: true, Hole: "#{", Literal: literal}),
+	Name: "elixir",
+	Syntax: lex.New(lex.Syntax{
+		Specials:     "#~?!",
+		HashComments: true,
+		LongStrings:  true,
+		Triples:      true,
+		Hole:         "#{",
+		Literal:      literal,
+	}),
 	Grammar:   &outline.Grammar{Finish: read, Tests: findTests},
 	Resolver:  newResolver,
 	TestFiles: language.ByName,

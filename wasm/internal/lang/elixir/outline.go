@@ -212,7 +212,13 @@ func (e *reader) function(i int) {
 	if name == "" || name == "unquote" || len(e.modules) == 0 {
 		return
 	}
-	symbol := outline.Symbol{Name: name, Kind: "function", Line: e.Line(i + 1), Doc: e.doc, Exported: !strings.HasSuffix(word, "p")}
+	symbol := outline.Symbol{
+		Name:     name,
+		Kind:     "function",
+		Line:     e.Line(i + 1),
+		Doc:      e.doc,
+		Exported: !strings.HasSuffix(word, "p"),
+	}
 	symbol.Scope, symbol.Parent = outline.Split(innermost(e.modules))
 	if strings.HasPrefix(word, "defmacro") {
 		symbol.Kind = "macro"
@@ -254,7 +260,8 @@ func (e *reader) docAt(i int) string {
 
 // routerScope reads `scope "/", Web do`, inside which a router puts Web before each controller's name.
 func (e *reader) routerScope(start int) (last int) {
-	if !e.Is(start+1, lex.String) || e.Mark(start+2) != ',' || !outline.IsUpper(e.Word(start+3)) || len(e.routes) >= outline.MaxNesting {
+	if !e.Is(start+1, lex.String) || e.Mark(start+2) != ',' ||
+		!outline.IsUpper(e.Word(start+3)) || len(e.routes) >= outline.MaxNesting {
 		return start
 	}
 	name, end := e.moduleName(start + 3)

@@ -27,7 +27,13 @@ type resolver struct {
 }
 
 func newResolver(b *resolve.Builder) func(from int) {
-	g := &resolver{Builder: b, modules: map[string]string{}, folders: map[string][]string{}, names: map[string]string{}, packages: map[packageName]*goPackage{}}
+	g := &resolver{
+		Builder:  b,
+		modules:  map[string]string{},
+		folders:  map[string][]string{},
+		names:    map[string]string{},
+		packages: map[packageName]*goPackage{},
+	}
 	for _, file := range b.Tree.Files {
 		if file == "go.mod" || strings.HasSuffix(file, "/go.mod") {
 			text, _ := b.Tree.Read(file)

@@ -16,7 +16,8 @@ func statement(r *outline.Reader, d *outline.Declaration) int {
 	switch keyword {
 	case "package":
 		r.Package = r.Word(i)
-		if doc := r.DocBefore(d.At); r.Package == "main" || strings.HasPrefix(doc, "Package ") || strings.HasSuffix(r.Path, "doc.go") {
+		if doc := r.DocBefore(d.At); r.Package == "main" ||
+			strings.HasPrefix(doc, "Package ") || strings.HasSuffix(r.Path, "doc.go") {
 			r.Doc = doc
 		}
 	case "import":

@@ -25,7 +25,13 @@ type resolver struct {
 const dataExtensions = " .json .json5 .jsonc .yaml .yml .toml .csv .tsv .txt .xml .md .sql .graphql .gql .html "
 
 func newResolver(b *resolve.Builder) func(from int) {
-	s := &resolver{Builder: b, members: map[string]string{}, configs: map[string]*tsconfig{}, configFiles: map[string][]string{}, apps: map[string]*nuxtApp{}}
+	s := &resolver{
+		Builder:     b,
+		members:     map[string]string{},
+		configs:     map[string]*tsconfig{},
+		configFiles: map[string][]string{},
+		apps:        map[string]*nuxtApp{},
+	}
 	for i, p := range b.Project.Scan.Packages {
 		if b.Project.Packages[i].Workspace < 0 {
 			continue
@@ -48,7 +54,12 @@ func (s *resolver) resolve(from int) {
 			s.AddEdge(from, target, imported.Line, imported.Weak)
 		case query == "raw": // a bundler reads the file as text
 		case to >= 0:
-			s.AddLink(from, imported, resolve.Link{To: to, Alias: imported.Alias, Names: imported.Names, PassesOn: imported.Form == outline.Reexport})
+			s.AddLink(from, imported, resolve.Link{
+				To:       to,
+				Alias:    imported.Alias,
+				Names:    imported.Names,
+				PassesOn: imported.Form == outline.Reexport,
+			})
 		case own && target == "":
 			s.Unresolved++
 		}
@@ -150,7 +161,9 @@ func (s *resolver) withExtension(target string) string {
 			}
 		}
 	}
-	for _, extension := range []string{"", ".ts", ".tsx", ".d.ts", ".js", ".jsx", ".mjs", ".cjs", ".mts", ".vue", ".svelte", ".json"} {
+	for _, extension := range []string{
+		"", ".ts", ".tsx", ".d.ts", ".js", ".jsx", ".mjs", ".cjs", ".mts", ".vue", ".svelte", ".json",
+	} {
 		if s.Tree.Has(target + extension) {
 			return target + extension
 		}
@@ -229,7 +242,10 @@ func (s *resolver) built(folder, entry string) string {
 
 func (s *resolver) sourceOf(folder, target string) string {
 	config := s.config(path.Join(folder, "tsconfig.json"), 0)
-	for _, layout := range [][2]string{{config.outDir, config.rootDir}, {config.outDir, path.Join(folder, "src")}, {path.Join(folder, "dist"), path.Join(folder, "src")}} {
+	for _, layout := range [][2]string{
+		{config.outDir, config.rootDir}, {config.outDir, path.Join(folder, "src")},
+		{path.Join(folder, "dist"), path.Join(folder, "src")},
+	} {
 		if rest, found := strings.CutPrefix(target, layout[0]+"/"); found && layout[1] != "" {
 			stem := path.Join(layout[1], strings.TrimSuffix(strings.TrimSuffix(rest, path.Ext(rest)), ".d"))
 			if file := s.withExtension(stem); file != "" {

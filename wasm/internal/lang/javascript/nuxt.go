@@ -73,7 +73,8 @@ func (a *nuxtApp) addComponent(file string, index int) {
 	name, _, _ := strings.Cut(strings.TrimPrefix(file, path.Join(a.source, "components")+"/"), ".")
 	parts := strings.Split(strings.TrimSuffix(name, "/index"), "/")
 	for folders := range parts {
-		a.components.Add(tagKey(strings.Join(parts[:folders], "")+parts[len(parts)-1]), resolve.Definition{File: index, Symbol: -1})
+		a.components.Add(tagKey(strings.Join(parts[:folders], "")+parts[len(parts)-1]),
+			resolve.Definition{File: index, Symbol: -1})
 	}
 }
 

@@ -77,7 +77,8 @@ func variable(r *outline.Reader, d *outline.Declaration) int {
 }
 
 func startsFunction(r *outline.Reader, i int) bool {
-	return outline.Among(r.Word(i), " async function ") || r.Mark(i) == '<' || r.Separator(r.Next(i), "=>") || r.Mark(i) == '(' && r.Mark(r.Next(i)) == ':'
+	return outline.Among(r.Word(i), " async function ") || r.Mark(i) == '<' ||
+		r.Separator(r.Next(i), "=>") || r.Mark(i) == '(' && r.Mark(r.Next(i)) == ':'
 }
 
 // commonExport reads an assignment to CommonJS's exports.

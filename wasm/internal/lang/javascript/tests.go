@@ -19,7 +19,8 @@ func findTests(r *outline.Reader) {
 	var suites outline.Suites
 	for i := 0; i < len(r.Code); i++ {
 		word := r.Word(i)
-		if !outline.Among(word, suiteFunctions) && !outline.Among(word, testFunctions) || r.Mark(i-1) == '.' && r.Word(i-2) != "Deno" {
+		if !outline.Among(word, suiteFunctions) && !outline.Among(word, testFunctions) ||
+			r.Mark(i-1) == '.' && r.Word(i-2) != "Deno" {
 			continue
 		}
 		open, isSuite, fromTable := readCallee(r, i)

@@ -35,12 +35,15 @@ func (s *resolver) config(file string, hops int) *tsconfig {
 		}
 		return ""
 	}
-	c.override(&tsconfig{option("baseUrl"), option("outDir"), option("rootDir"), document.Get("compilerOptions", "paths"), folder})
+	c.override(&tsconfig{
+		option("baseUrl"), option("outDir"), option("rootDir"), document.Get("compilerOptions", "paths"), folder,
+	})
 	return c
 }
 
 func (c *tsconfig) override(with *tsconfig) {
-	c.baseURL, c.outDir, c.rootDir = cmp.Or(with.baseURL, c.baseURL), cmp.Or(with.outDir, c.outDir), cmp.Or(with.rootDir, c.rootDir)
+	c.baseURL, c.outDir, c.rootDir = cmp.Or(with.baseURL, c.baseURL),
+		cmp.Or(with.outDir, c.outDir), cmp.Or(with.rootDir, c.rootDir)
 	if with.paths != nil {
 		c.paths, c.pathsFolder = with.paths, with.pathsFolder
 	}

@@ -23,8 +23,16 @@ var Java = language.Language{
 
 // Kotlin is the entry for the registry.
 var Kotlin = language.Language{
-	Name:   "kotlin",
-	Syntax: lex.New(lex.Syntax{Specials: "`", SlashComments: true, NestedComments: true, Triples: true, RawTriples: true, Hole: "${", Literal: literal}),
+	Name: "kotlin",
+	Syntax: lex.New(lex.Syntax{
+		Specials:       "`",
+		SlashComments:  true,
+		NestedComments: true,
+		Triples:        true,
+		RawTriples:     true,
+		Hole:           "${",
+		Literal:        literal,
+	}),
 	Grammar: &outline.Grammar{
 		Modifiers: " public private protected internal open final abstract sealed data enum annotation inner value inline " +
 			"suspend override operator infix tailrec external const lateinit expect actual companion ",

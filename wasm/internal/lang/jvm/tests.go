@@ -19,7 +19,8 @@ func findTests(r *outline.Reader) {
 		return
 	}
 	for i, s := range r.Symbols {
-		if s.Kind == "method" && s.Exported && strings.HasPrefix(s.Name, "test") && r.TakesNothing(i) && outline.Among(r.Word(r.Spans[i].Name-1), " void fun ") {
+		if s.Kind == "method" && s.Exported && strings.HasPrefix(s.Name, "test") &&
+			r.TakesNothing(i) && outline.Among(r.Word(r.Spans[i].Name-1), " void fun ") {
 			r.AddTest(i)
 		}
 	}

@@ -41,7 +41,8 @@ func finish(r *outline.Reader) {
 			i = r.RestOfLine(i) - 1
 		case outline.Among(word, " require require_once include include_once "):
 			readInclude(r, i)
-		case outline.IsUpper(word) && !r.Separator(i-2, "::") && !r.Separator(i-2, "->") && !outline.Among(r.Word(i-1), " function const case class "):
+		case outline.IsUpper(word) && !r.Separator(i-2, "::") && !r.Separator(i-2, "->") &&
+			!outline.Among(r.Word(i-1), " function const case class "):
 			name, end := r.Name(i, `\`)
 			if r.Mark(i-1) == '\\' {
 				name = "." + name

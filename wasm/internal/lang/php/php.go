@@ -10,8 +10,16 @@ import (
 
 // Language is the entry for the registry.
 var Language = language.Language{
-	Name:   "php",
-	Syntax: lex.New(lex.Syntax{Letters: "$", Specials: "#<?", SlashComments: true, HashComments: true, LongStrings: true, Literal: literal, Read: readFile}),
+	Name: "php",
+	Syntax: lex.New(lex.Syntax{
+		Letters:       "$",
+		Specials:      "#<?",
+		SlashComments: true,
+		HashComments:  true,
+		LongStrings:   true,
+		Literal:       literal,
+		Read:          readFile,
+	}),
 	Grammar: &outline.Grammar{
 		Modifiers: " public private protected static final abstract readonly ", Private: " private ", Exported: true,
 		Types: " class interface trait enum ", Plain: " function const ",

@@ -15,7 +15,8 @@ func findTests(r *outline.Reader) {
 		}
 		doc, line := r.CommentBefore(r.Spans[i].Start)
 		annotated := strings.HasPrefix(doc, "/**") && strings.Contains(doc, "@")
-		if r.TestFile && strings.HasPrefix(s.Name, "test") || r.IsMarked(i, " Test ") || annotated && slices.Contains(strings.Fields(doc), "@test") {
+		if r.TestFile && strings.HasPrefix(s.Name, "test") || r.IsMarked(i, " Test ") ||
+			annotated && slices.Contains(strings.Fields(doc), "@test") {
 			test := r.AddTest(i)
 			if annotated {
 				test.First = line

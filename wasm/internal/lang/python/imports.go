@@ -69,7 +69,9 @@ func (p *resolver) findRoots(folder string) []string {
 	}
 	roots, tool := []string{folder}, p.Document(path.Join(folder, "pyproject.toml")).Get("tool")
 	names := []string{"src", "lib"}
-	for _, key := range []string{"setuptools.packages.find.where", "setuptools.package-dir.", "pytest.ini_options.pythonpath", "maturin.python-source"} {
+	for _, key := range []string{
+		"setuptools.packages.find.where", "setuptools.package-dir.", "pytest.ini_options.pythonpath", "maturin.python-source",
+	} {
 		names = append(names, tool.Find(key).Strings()...)
 	}
 	for _, name := range names {
@@ -155,7 +157,12 @@ func (p *resolver) importFrom(from int, imported *outline.Import, root, name str
 	}
 	to := p.module(root, name)
 	if to >= 0 && (len(symbols) > 0 || len(imported.Names) == 0) {
-		p.AddLink(from, imported, resolve.Link{To: to, Alias: imported.Alias, Names: symbols, PassesOn: len(symbols) > 0 && strings.HasSuffix(p.Files[from].Path, "__init__.py")})
+		p.AddLink(from, imported, resolve.Link{
+			To:       to,
+			Alias:    imported.Alias,
+			Names:    symbols,
+			PassesOn: len(symbols) > 0 && strings.HasSuffix(p.Files[from].Path, "__init__.py"),
+		})
 	}
 	return to >= 0 || len(symbols) < len(imported.Names)
 }

@@ -14,13 +14,15 @@ func findTests(r *outline.Reader) {
 		if after := r.Spans[i].Name + 1; s.Kind == "class" && r.Mark(after) == '(' {
 			bases[outline.Join(s.Parent, s.Name)] = r.Source(after+1, r.Next(after)-1)
 		}
-		if s.Kind != "function" && s.Kind != "method" || !strings.HasPrefix(s.Name, "test") || r.IsMarked(i, " fixture property ") {
+		if s.Kind != "function" && s.Kind != "method" ||
+			!strings.HasPrefix(s.Name, "test") || r.IsMarked(i, " fixture property ") {
 			continue
 		}
 		if r.TestFile || strings.Contains(bases[s.Parent], "TestCase") {
 			// The tests of a mixin run under the names of the classes that inherit them.
 			_, class := outline.Split(s.Parent)
-			r.AddTest(i).Dynamic = class != "" && !strings.HasPrefix(class, "Test") && (bases[s.Parent] == "" || bases[s.Parent] == "object")
+			r.AddTest(i).Dynamic = class != "" && !strings.HasPrefix(class, "Test") &&
+				(bases[s.Parent] == "" || bases[s.Parent] == "object")
 		}
 	}
 }

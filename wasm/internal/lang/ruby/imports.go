@@ -32,7 +32,8 @@ func newResolver(b *resolve.Builder) func(from int) {
 			continue
 		}
 		b.EachSymbol(i, func(s *outline.Symbol, d resolve.Definition) {
-			if name := outline.Join(s.Scope, s.Name); s.Kind != "function" && !strings.Contains(rubyCore, " "+name+" ") && !isPatch(file.Path) {
+			name := outline.Join(s.Scope, s.Name)
+			if s.Kind != "function" && !strings.Contains(rubyCore, " "+name+" ") && !isPatch(file.Path) {
 				r.constants.Add(name, d)
 			}
 		})

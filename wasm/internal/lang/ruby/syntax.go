@@ -49,10 +49,12 @@ func startsArgument(l *lex.Lexer) bool {
 		return true
 	}
 	last, next := l.Tokens[len(l.Tokens)-1], l.ByteAt(l.At+1)
-	if text := last.Text(l.Text); text == "def" || text == "." || text == ":" && int(last.End) == l.At && !lex.IsWord(l.ByteAt(l.At-2)) {
+	text := last.Text(l.Text)
+	if text == "def" || text == "." || text == ":" && int(last.End) == l.At && !lex.IsWord(l.ByteAt(l.At-2)) {
 		return false
 	}
-	return last.Line < l.Line && last.Kind != lex.String || l.ExpectsValue() || last.Kind == lex.Word && int(last.End) < l.At && next > ' ' && next != '='
+	return last.Line < l.Line && last.Kind != lex.String || l.ExpectsValue() ||
+		last.Kind == lex.Word && int(last.End) < l.At && next > ' ' && next != '='
 }
 
 func percentLiteral(l *lex.Lexer) bool {

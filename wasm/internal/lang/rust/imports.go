@@ -37,7 +37,8 @@ func (c *resolver) key(m module, name string) string {
 
 func newResolver(b *resolve.Builder) func(from int) {
 	c := &resolver{Builder: b, children: map[string]module{}, uses: map[string][]*outline.Import{},
-		parents: make([]module, len(b.Files)), libraries: resolve.Table{}, targets: map[string]bool{}, following: map[string]bool{}}
+		parents: make([]module, len(b.Files)), libraries: resolve.Table{},
+		targets: map[string]bool{}, following: map[string]bool{}}
 	for _, file := range b.Tree.Files {
 		if path.Base(file) == "Cargo.toml" {
 			c.readManifest(file)
@@ -81,7 +82,8 @@ func (c *resolver) declare(from int) {
 	}
 	c.EachSymbol(from, func(s *outline.Symbol, _ resolve.Definition) { inline(s.Scope) })
 	folder := strings.TrimSuffix(file.Path, ".rs")
-	if name := path.Base(folder); name == "mod" || name == "lib" || name == "main" || c.targets[file.Path] || c.targets[path.Dir(folder)] {
+	name := path.Base(folder)
+	if name == "mod" || name == "lib" || name == "main" || c.targets[file.Path] || c.targets[path.Dir(folder)] {
 		folder = path.Dir(folder)
 	}
 	for i := range file.Outline.Imports {

@@ -9,8 +9,15 @@ import (
 
 // Language is the entry for the registry.
 var Language = language.Language{
-	Name:   "rust",
-	Syntax: lex.New(lex.Syntax{Specials: "#", SlashComments: true, NestedComments: true, Characters: true, LongStrings: true, Literal: literal}),
+	Name: "rust",
+	Syntax: lex.New(lex.Syntax{
+		Specials:       "#",
+		SlashComments:  true,
+		NestedComments: true,
+		Characters:     true,
+		LongStrings:    true,
+		Literal:        literal,
+	}),
 	Grammar: &outline.Grammar{
 		Modifiers: " pub async unsafe extern default ", Public: " pub ", ModifierArguments: true,
 		Types: " trait ", Plain: " fn struct enum union type const static ",

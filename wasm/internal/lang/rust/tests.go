@@ -28,7 +28,8 @@ func findTests(r *outline.Reader) {
 				testOnlyEnd = itemEnd(r, item)
 				r.TestOnly = append(r.TestOnly, r.Lines(i, testOnlyEnd))
 			}
-			if fn := afterModifiers(r, item); r.Word(fn) == "fn" && r.Word(fn+1) != "" && r.HasAttribute(i, item, testAttributes) {
+			if fn := afterModifiers(r, item); r.Word(fn) == "fn" &&
+				r.Word(fn+1) != "" && r.HasAttribute(i, item, testAttributes) {
 				item = itemEnd(r, item)
 				r.Tests = append(r.Tests, modules.Test(r.Word(fn+1), false, r.Lines(i, item)))
 			}

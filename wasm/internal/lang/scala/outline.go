@@ -50,7 +50,8 @@ func extent(r *outline.Reader, start, at, limit int) (end, body int) {
 			if r.Word(i) == "end" && r.Indent(i) == indent && !r.StartsLine(i+1) && r.StartsLine(i+2) {
 				return i + 2, body
 			}
-			if r.Indent(i) <= indent && !r.MarkIn(i, "{.=:") && !outline.Among(r.Word(i), " extends with derives else catch finally yield ") {
+			if r.Indent(i) <= indent && !r.MarkIn(i, "{.=:") &&
+				!outline.Among(r.Word(i), " extends with derives else catch finally yield ") {
 				return i, body
 			}
 		}

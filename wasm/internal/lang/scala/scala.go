@@ -10,8 +10,16 @@ import (
 
 // Language is the entry for the registry.
 var Language = language.Language{
-	Name:   "scala",
-	Syntax: lex.New(lex.Syntax{Specials: "`", SlashComments: true, NestedComments: true, Characters: true, Triples: true, RawTriples: true, Literal: literal}),
+	Name: "scala",
+	Syntax: lex.New(lex.Syntax{
+		Specials:       "`",
+		SlashComments:  true,
+		NestedComments: true,
+		Characters:     true,
+		Triples:        true,
+		RawTriples:     true,
+		Literal:        literal,
+	}),
 	Grammar: &outline.Grammar{
 		Modifiers: " private protected final sealed abstract implicit lazy override case inline opaque open transparent infix ",
 		Private:   " private ", Exported: true, AfterName: "(.=:", Attribute: afterQualifier,

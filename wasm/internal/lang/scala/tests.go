@@ -30,7 +30,8 @@ func findTests(r *outline.Reader) {
 	}
 	s := &specs{Reader: r}
 	for _, imported := range r.Imports {
-		s.otherNames = s.otherNames || strings.HasPrefix(imported.Path, "org.specs2") || strings.HasPrefix(imported.Path, "zio.test") || strings.HasPrefix(imported.Path, "utest")
+		s.otherNames = s.otherNames || strings.HasPrefix(imported.Path, "org.specs2") ||
+			strings.HasPrefix(imported.Path, "zio.test") || strings.HasPrefix(imported.Path, "utest")
 	}
 	for i := 0; i < len(r.Code); {
 		s.classes, s.titles = s.classes.At(i), s.titles.At(i)
@@ -45,7 +46,9 @@ func (s *specs) read(i int) int {
 	case len(s.classes)+len(s.titles) >= outline.MaxNesting:
 	case outline.Among(word, " class object trait ") && next != "":
 		// A trait's tests run under the classes that mix it in.
-		s.classes = append(s.classes, outline.Suite{Name: next, Dynamic: word == "trait" || s.Word(i-1) == "abstract", End: s.end(i)})
+		s.classes = append(s.classes, outline.Suite{
+			Name: next, Dynamic: word == "trait" || s.Word(i-1) == "abstract", End: s.end(i),
+		})
 	case len(s.classes) == 0:
 	case word == "behavior" && next == "of":
 		s.subject = s.title(i+2, i+3, "")

@@ -11,8 +11,15 @@ import (
 
 // Language is the entry for the registry.
 var Language = language.Language{
-	Name:   "swift",
-	Syntax: lex.New(lex.Syntax{Specials: "#", SlashComments: true, NestedComments: true, Triples: true, Hole: `\(`, Literal: literal}),
+	Name: "swift",
+	Syntax: lex.New(lex.Syntax{
+		Specials:       "#",
+		SlashComments:  true,
+		NestedComments: true,
+		Triples:        true,
+		Hole:           `\(`,
+		Literal:        literal,
+	}),
 	Grammar: &outline.Grammar{
 		Modifiers: " public private fileprivate internal package open final static override mutating nonisolated indirect convenience required lazy ",
 		Private:   " private fileprivate ", Exported: true, ModifierArguments: true,
@@ -35,5 +42,6 @@ func literal(l *lex.Lexer) bool {
 	if strings.HasPrefix(l.Text[quote:], `"""`) && l.ByteAt(quote+3) == '\n' {
 		closer = `"""`
 	}
-	return (closer == "/" || strings.HasPrefix(closer, `"`)) && l.Emit(lex.String, l.After(quote+len(closer), closer+l.Text[l.At:quote]))
+	return (closer == "/" || strings.HasPrefix(closer, `"`)) &&
+		l.Emit(lex.String, l.After(quote+len(closer), closer+l.Text[l.At:quote]))
 }

@@ -45,9 +45,11 @@ func (k *checkout) answer(c *testCase) (*answer, error) {
 			return nil, err
 		}
 	}
-	_ = k.run(nil, "", "git", "checkout-index", "--all", "--force") // a clone may lack its largest files, which are not read anyway
+	_ = k.run(nil, "", "git", "checkout-index", "--all",
+		"--force") // a clone may lack its largest files, which are not read anyway
 	err := errors.Join(
-		k.run(&located, c.Request, k.binary, "locate", "--json", "-"), k.run(&applied, c.Request, k.binary, "apply", "--json", "-"),
+		k.run(&located, c.Request, k.binary, "locate", "--json", "-"),
+		k.run(&applied, c.Request, k.binary, "apply", "--json", "-"),
 	)
 	return &answer{Files: located.Files, Pointers: located.Pointers, runs: append([]string{}, applied.Work.Check.Tests...)}, err
 }

@@ -53,7 +53,8 @@ func newFitter() *fitter {
 	r := defaults.Locate()
 	return &fitter{
 		r, table{name: "weights", weights: rank.FileWeights(&r.Weights)},
-		table{name: "placeWeights", weights: rank.PlaceWeights(&r.PlaceWeights)}, table{name: "testWeights", weights: rank.TestWeights(&r.TestWeights)},
+		table{name: "placeWeights", weights: rank.PlaceWeights(&r.PlaceWeights)},
+		table{name: "testWeights", weights: rank.TestWeights(&r.TestWeights)},
 	}
 }
 
@@ -69,7 +70,9 @@ func (f *fitter) answer(repo *repository, c *testCase) (*answer, error) {
 	}
 	tables := defaults.Detect()
 	project := detect.Project(tree, tables)
-	files, err := source.Read(tree, project, tables, source.Wanted{Marks: &locate.Marks{Tests: f.rules.TestMarks, Generated: f.rules.GeneratedMarks}}, snapshot)
+	files, err := source.Read(tree, project, tables, source.Wanted{Marks: &locate.Marks{
+		Tests: f.rules.TestMarks, Generated: f.rules.GeneratedMarks,
+	}}, snapshot)
 	if err != nil {
 		return nil, err
 	}
@@ -80,8 +83,12 @@ func (f *fitter) answer(repo *repository, c *testCase) (*answer, error) {
 	var found answer
 	for _, commits := range [][]abi.Commit{nil, history} {
 		r := rank.New(tree, files, graph.NewBuilder(tree, project, files), tables, f.rules, commits).Rank(c.Request)
-		f.files.add(c.Repo, r.Files[:min(len(r.Files), rank.OpenedFiles)], func(x *rank.Candidate) bool { return slices.Contains(c.Files, x.Path) })
-		f.tests.add(c.Repo, r.Tests[:min(len(r.Tests), rank.OpenedTests)], func(x *rank.Candidate) bool { return slices.Contains(c.Tests, x.Path) })
+		f.files.add(c.Repo, r.Files[:min(len(r.Files), rank.OpenedFiles)], func(x *rank.Candidate) bool {
+			return slices.Contains(c.Files, x.Path)
+		})
+		f.tests.add(c.Repo, r.Tests[:min(len(r.Tests), rank.OpenedTests)], func(x *rank.Candidate) bool {
+			return slices.Contains(c.Tests, x.Path)
+		})
 		if commits != nil {
 			f.places.add(c.Repo, r.Places(), func(x *rank.Candidate) bool { return c.changes(x.Path, x.First, x.Last) })
 		}
@@ -91,7 +98,8 @@ func (f *fitter) answer(repo *repository, c *testCase) (*answer, error) {
 	return &found, nil
 }
 
-// propose prints each table's best weights, and how often they put a right one first in a repository that they were not fitted on.
+// propose prints each table's best weights, and how often they put a right one first
+// in a repository that they were not fitted on.
 func (f *fitter) propose() {
 	for _, t := range []table{f.files, f.places, f.tests} {
 		const folds = 4

@@ -109,7 +109,9 @@ func (s *snapshot) ReadDir(name string) ([]fs.DirEntry, error) {
 	if s.folders[name] == nil {
 		return nil, fs.ErrNotExist
 	}
-	return slices.SortedFunc(slices.Values(s.folders[name]), func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) }), nil
+	return slices.SortedFunc(slices.Values(s.folders[name]), func(a, b fs.DirEntry) int {
+		return strings.Compare(a.Name(), b.Name())
+	}), nil
 }
 
 func (s *snapshot) Open(name string) (fs.File, error) {

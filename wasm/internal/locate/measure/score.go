@@ -39,7 +39,8 @@ const columns = "| Repository | First | Top five | Line | Test | Command | High 
 type tally struct{ first, five, line, test, command, high, firstIfHigh, low, firstIfLow share }
 
 func (t *tally) String() string {
-	return fmt.Sprintf(strings.Repeat(" %s |", 9), t.first, t.five, t.line, t.test, t.command, t.high, t.firstIfHigh, t.low, t.firstIfLow)
+	return fmt.Sprintf(strings.Repeat(" %s |", 9), t.first, t.five, t.line,
+		t.test, t.command, t.high, t.firstIfHigh, t.low, t.firstIfLow)
 }
 
 func (t *tally) add(c *testCase, found *answer) {
@@ -60,7 +61,9 @@ func (t *tally) add(c *testCase, found *answer) {
 	if len(c.Tests) == 0 {
 		return
 	}
-	t.test.add(slices.ContainsFunc(found.Tests[:min(len(found.Tests), 3)], func(test abi.TestHint) bool { return slices.Contains(c.Tests, test.Path) }))
+	t.test.add(slices.ContainsFunc(found.Tests[:min(len(found.Tests), 3)], func(test abi.TestHint) bool {
+		return slices.Contains(c.Tests, test.Path)
+	}))
 	if found.runs != nil {
 		t.command.add(slices.ContainsFunc(c.Tests, func(test string) bool {
 			// Go runs a folder's tests together.

@@ -51,7 +51,8 @@ func (r *Ranking) isTelling(term int32) bool {
 	}
 	t := &r.search.Terms[term]
 	isNumber := r.search.Text[t.Start] <= '9'
-	return t.Indexed && !r.plain[term] && !isNumber && t.End-t.Start > 2 && t.End-t.Start <= maxQuoteBytes && (t.Kind != locate.Word || r.search.Text[t.Start] < 0xE3)
+	return t.Indexed && !r.plain[term] && !isNumber && t.End-t.Start > 2 &&
+		t.End-t.Start <= maxQuoteBytes && (t.Kind != locate.Word || r.search.Text[t.Start] < 0xE3)
 }
 
 // telling returns the words of a text behind some hits, as the text spells them, the weightiest first.
@@ -88,7 +89,8 @@ func (r *Ranking) phrase(text string, hits []locate.Hit) (words string, line int
 			run = hit
 		}
 		found := text[run.Start:run.End]
-		if len(found) > len(words) && len(found) <= maxQuoteBytes && (strings.Count(found, " ") >= 3 || found[0] >= 0xE3) && r.hasTelling(hits, run) {
+		if len(found) > len(words) && len(found) <= maxQuoteBytes &&
+			(strings.Count(found, " ") >= 3 || found[0] >= 0xE3) && r.hasTelling(hits, run) {
 			words, line = found, int(run.Line)
 		}
 	}
@@ -131,7 +133,8 @@ func (r *Ranking) explainFile(c *Candidate) (line int, why string) {
 	}
 	if stem := strings.TrimSuffix(file.Path, path.Ext(file.Path)); !c.named {
 		inPath := slices.DeleteFunc(slices.Clone(r.search.Hits(stem)), func(hit locate.Hit) bool {
-			return r.inNames[hit.Term] <= 2 && slices.ContainsFunc(hits, func(other locate.Hit) bool { return other.Term == hit.Term })
+			return r.inNames[hit.Term] <= 2 &&
+				slices.ContainsFunc(hits, func(other locate.Hit) bool { return other.Term == hit.Term })
 		})
 		w.addWords("its path has", r.telling(stem, inPath, r.inNames), 2)
 	}
@@ -208,7 +211,9 @@ func (r *Ranking) explainTest(c *Candidate, hits []locate.Hit) string {
 // wordsToSearch returns the request's weightiest names and words that a few files have.
 func (r *Ranking) wordsToSearch() []string {
 	const most = 5
-	hits := slices.DeleteFunc(slices.Clone(r.search.Hits(r.search.Text)), func(hit locate.Hit) bool { return r.inCode.holders[hit.Term] == 0 })
+	hits := slices.DeleteFunc(slices.Clone(r.search.Hits(r.search.Text)), func(hit locate.Hit) bool {
+		return r.inCode.holders[hit.Term] == 0
+	})
 	var words []string
 	for _, word := range r.telling(r.search.Text, hits, r.inCode.rarity) {
 		if len(words) < most && !strings.Contains(strings.ToLower(strings.Join(words, " ")), strings.ToLower(word)) {

@@ -143,7 +143,9 @@ func (r *Ranking) weighDefinitions(code []*Candidate) {
 		}
 	}
 	for _, c := range code {
-		if !slices.ContainsFunc(r.matches[c.file], func(m locate.Match) bool { return isName[m.Term] && m.Count[locate.Symbols] > 0 }) {
+		if !slices.ContainsFunc(r.matches[c.file], func(m locate.Match) bool {
+			return isName[m.Term] && m.Count[locate.Symbols] > 0
+		}) {
 			continue
 		}
 		all := r.files[c.file].Outline.AllSymbols()

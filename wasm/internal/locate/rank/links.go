@@ -150,7 +150,8 @@ func (r *Ranking) standIns(file int) (links []link) {
 	folder := walk.Parent(r.files[file].Path)
 	for _, i := range r.tests {
 		if test := &r.files[i]; test.Test && strings.HasPrefix(test.Path, folder+"/") && family(test) == family(&r.files[file]) {
-			if own := walk.Parent(test.Path); own == folder || walk.Parent(own) == folder && strings.Contains(path.Base(own), "test") {
+			own := walk.Parent(test.Path)
+			if own == folder || walk.Parent(own) == folder && strings.Contains(path.Base(own), "test") {
 				links = strengthen(links, i, 0)
 			}
 		}

@@ -30,7 +30,10 @@ const (
 
 // PlaceWeights lists a table's weights in the order of a place's evidence.
 func PlaceWeights(w *abi.PlaceWeights) []int {
-	return []int{w.File, w.Words, w.Title, w.Identifiers, w.Pairs, w.Phrases, w.Name, w.Named, w.Owner, w.Frame, w.Length, w.Prose, w.Variety}
+	return []int{
+		w.File, w.Words, w.Title, w.Identifiers, w.Pairs, w.Phrases,
+		w.Name, w.Named, w.Owner, w.Frame, w.Length, w.Prose, w.Variety,
+	}
 }
 
 const (
@@ -75,7 +78,8 @@ func (r *Ranking) rankPlaces() ([]*Candidate, map[*Candidate]*place) {
 	for _, c := range list {
 		r.weighPlace(places[c], &among)
 	}
-	scale(list, placeWords, placeTitle, placeIdentifiers, placePairs, placePhrases, placeName, placeNamed, placeOwner, placeProse, placeVariety)
+	scale(list, placeWords, placeTitle, placeIdentifiers, placePairs,
+		placePhrases, placeName, placeNamed, placeOwner, placeProse, placeVariety)
 	weights := PlaceWeights(&r.rules.PlaceWeights)
 	for _, c := range list {
 		c.weigh(weights)
@@ -98,7 +102,8 @@ func (r *Ranking) divide(file *Candidate) []*place {
 			continue
 		}
 		owner := owners[line]
-		if current == nil || current.within != owner || !isFunction(owner) && line-current.First >= longRun && t.roles[line-1] == blank {
+		if current == nil || current.within != owner ||
+			!isFunction(owner) && line-current.First >= longRun && t.roles[line-1] == blank {
 			// A line that only closes a block is no place.
 			if owner != nil && owner.Last == line && owner.First < line || onlyCloses(t.lines[line]) {
 				current = nil
@@ -138,7 +143,8 @@ func innermostByLine(symbols []outline.Symbol, lines int) []*outline.Symbol {
 // markFrames credits the places whose lines the request names. at has each line's place.
 func (r *Ranking) markFrames(file int, at []*place) {
 	for _, mention := range r.search.Paths {
-		if mention.Line > 0 && mention.Line < len(at) && at[mention.Line] != nil && slices.Contains(r.filesNamed(mention.Text), file) {
+		if mention.Line > 0 && mention.Line < len(at) && at[mention.Line] != nil &&
+			slices.Contains(r.filesNamed(mention.Text), file) {
 			at[mention.Line].Evidence[placeFrame] = 1
 		}
 	}
@@ -218,7 +224,14 @@ func (r *Ranking) bestPlaces() []abi.Place {
 		}
 		lines += c.Last - c.First + 1
 		p, t := places[c], r.parse(c.file)
-		found := abi.Place{Path: c.Path, Symbol: topLevel, Line: c.First, EndLine: c.Last, Signature: t.signature(c.First), Why: r.explainPlace(p)}
+		found := abi.Place{
+			Path:      c.Path,
+			Symbol:    topLevel,
+			Line:      c.First,
+			EndLine:   c.Last,
+			Signature: t.signature(c.First),
+			Why:       r.explainPlace(p),
+		}
 		if p.within != nil {
 			found.Symbol, found.Signature = outline.Join(p.within.Parent, p.within.Name), t.signature(p.within.Line)
 		}
@@ -231,7 +244,8 @@ func (r *Ranking) bestPlaces() []abi.Place {
 func (t *reading) signature(line int) string {
 	const mostLines, mostBytes = 12, 140
 	text := t.lines[line]
-	for next := line + 1; next < min(len(t.lines), line+mostLines) && strings.Count(text, "(") > strings.Count(text, ")") && !strings.HasSuffix(text, "{"); next++ {
+	for next := line + 1; next < min(len(t.lines), line+mostLines) &&
+		strings.Count(text, "(") > strings.Count(text, ")") && !strings.HasSuffix(text, "{"); next++ {
 		if t.roles[next] == code {
 			text += " " + t.lines[next]
 		}

@@ -36,7 +36,9 @@ type Ranker struct {
 }
 
 // New prepares to rank files that were read with their indexes.
-func New(tree *walk.Tree, files []source.File, imports *resolve.Builder, tables *abi.Detect, rules *abi.LocateRules, history []abi.Commit) *Ranker {
+func New(
+	tree *walk.Tree, files []source.File, imports *resolve.Builder, tables *abi.Detect, rules *abi.LocateRules, history []abi.Commit,
+) *Ranker {
 	x := &Ranker{
 		tree: tree, rules: rules, imports: imports, files: files, sources: len(files), byPath: make(map[string]int, len(files)),
 		named: make(map[string][]int, 2*len(files)), subjects: map[string]map[string][]int{},

@@ -152,7 +152,8 @@ func (t *reading) markCode(tokens []lex.Token) {
 		}
 		if token.Kind == lex.Comment {
 			does = comment
-		} else if token.Kind == lex.String && (i == 0 || tokens[i-1].Line < token.Line) && strings.Contains(first3(token.Text(t.text)), `""`) {
+		} else if token.Kind == lex.String && (i == 0 || tokens[i-1].Line < token.Line) &&
+			strings.Contains(first3(token.Text(t.text)), `""`) {
 			does = docstring
 		}
 		for line := int(token.Line); line <= min(last, len(t.roles)-1); line++ {
@@ -182,7 +183,8 @@ func (t *reading) markHeader(shape *outline.File) {
 	for _, imported := range shape.Imports {
 		end := imported.Line
 		for open := 0; end < len(t.lines); end++ {
-			open += strings.Count(t.lines[end], "(") + strings.Count(t.lines[end], "{") - strings.Count(t.lines[end], ")") - strings.Count(t.lines[end], "}")
+			open += strings.Count(t.lines[end],
+				"(") + strings.Count(t.lines[end], "{") - strings.Count(t.lines[end], ")") - strings.Count(t.lines[end], "}")
 			if open <= 0 || imported.Weak && imported.Line >= body {
 				break
 			}

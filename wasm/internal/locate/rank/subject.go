@@ -64,7 +64,9 @@ func subjectStem(test string) string {
 	for _, prefix := range [...]string{"test_", "test-", "unittest_", "unit-", "Test"} {
 		stem = strings.TrimPrefix(stem, prefix)
 	}
-	for _, suffix := range [...]string{".test", ".tests", ".spec", "_test", "_tests", "_spec", "_unittest", "-test", "Test", "Tests", "Spec", "Suite"} {
+	for _, suffix := range [...]string{
+		".test", ".tests", ".spec", "_test", "_tests", "_spec", "_unittest", "-test", "Test", "Tests", "Spec", "Suite",
+	} {
 		stem = strings.TrimSuffix(stem, suffix)
 	}
 	if stem == "index" || stem == "tests" {

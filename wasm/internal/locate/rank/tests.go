@@ -138,7 +138,8 @@ func (r *Ranking) nearestTest(file int) (*abi.Test, []locate.Hit) {
 	if len(tests) == 0 {
 		return nil, t.hits
 	}
-	among, inTest := corpus{files: float64(len(tests)), holders: make([]float64, len(r.search.Terms))}, make([][]locate.Hit, len(tests))
+	among, inTest := corpus{files: float64(len(tests)), holders: make([]float64, len(r.search.Terms))},
+		make([][]locate.Hit, len(tests))
 	lastIn := make([]int, len(r.search.Terms))
 	for i, test := range tests {
 		among.bytes += float64(test.Last - test.First + 1)
@@ -162,7 +163,8 @@ func (r *Ranking) nearestTest(file int) (*abi.Test, []locate.Hit) {
 			return sum
 		}
 		// A word in a test's name counts twice.
-		if score := worth(inTest[i])*bm25(1, among.length(test.Last-test.First+1)) + worth(r.search.Hits(test.Name)); score > most {
+		score := worth(inTest[i])*bm25(1, among.length(test.Last-test.First+1)) + worth(r.search.Hits(test.Name))
+		if score > most {
 			best, most = i, score
 		}
 	}
