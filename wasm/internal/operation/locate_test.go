@@ -139,3 +139,14 @@ func TestAPlaceDoesNotStartAtAnEndTag(t *testing.T) {
 		t.Errorf("got %+v, %v", located.Places, err)
 	}
 }
+
+func TestOurOwnOutputIsNeverAPlaceToEdit(t *testing.T) {
+	for folder, want := range map[string]bool{"notes": true, ".runner/memory": false, ".runner/aidlc": false, "aidlc/spaces": false} {
+		page := folder + "/invoice.md"
+		files := map[string]string{"src/cart.js": "export function total() {}\n", page: "The invoice is late\n"}
+		hints := hintsFor(t, files, "The invoice is late, see "+page)
+		if got := slices.ContainsFunc(hints, func(h abi.Hint) bool { return h.Path == page }); got != want {
+			t.Errorf("%s: listed %v, want %v", page, got, want)
+		}
+	}
+}
