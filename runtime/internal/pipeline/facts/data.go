@@ -123,7 +123,7 @@ func jsonFields(t reflect.Type) []reflect.StructField {
 				inner.Index = slices.Concat(field.Index, inner.Index)
 				fields = append(fields, inner)
 			}
-		} else if field.Name = factName(field); field.Name != "" && field.Name != "-" {
+		} else if field.Name = FieldName(field); field.Name != "" && field.Name != "-" {
 			fields = append(fields, field)
 		}
 	}
@@ -131,8 +131,8 @@ func jsonFields(t reflect.Type) []reflect.StructField {
 	return fields
 }
 
-// factName is a field's JSON name, unless a "fact" tag gives a policy another view than --json has.
-func factName(field reflect.StructField) string {
+// FieldName is what a policy calls a field: its JSON name, unless a "fact" tag says otherwise. "-" hides it.
+func FieldName(field reflect.StructField) string {
 	name, _, _ := strings.Cut(cmp.Or(field.Tag.Get("fact"), field.Tag.Get("json")), ",")
 	return name
 }

@@ -175,7 +175,7 @@ func (c *fieldCheck) follow(t reflect.Type, path []string) (reflect.Type, error)
 		}
 		fields := variables{}
 		for _, field := range reflect.VisibleFields(t) {
-			if key, _, _ := strings.Cut(field.Tag.Get("json"), ","); key != "" && key != "-" {
+			if key := facts.FieldName(field); key != "" && key != "-" {
 				fields[key] = field.Type
 			}
 		}
