@@ -124,7 +124,8 @@ func (b *Backup) path(names ...string) string {
 
 func (b *Backup) own(name string) string { return b.path(runningFolder, b.id, name) }
 
-func (b *Backup) copyOf(name string) string { return b.own(path.Join("files", name)) }
+// copyOf adds a suffix, or a test runner or a linter would take the copy for a source.
+func (b *Backup) copyOf(name string) string { return b.own(path.Join("files", name+".saved")) }
 
 // writeJSON replaces one of the backup's own files in one step.
 func (b *Backup) writeJSON(name string, value any) error {
