@@ -86,7 +86,7 @@ proposal: {
 		warnings: {any: ["Warnings are errors", "Warnings fail*"], said: ["warnings", "warning"]}
 		api: any: ["Recorded public API"]
 		changesets: {any: ["Changesets"], said: ["changeset", "changesets"]}
-		// This one is true of a clone, not of the project, and is better mended than written down.
+		// This one is true of a clone, not of the project, and is better fixed than written down.
 		env: {enabled: false, any: ["Environment file is not ignored"]}
 	}
 

@@ -14,7 +14,7 @@ func TestAKilledCommandNeedsNoRepair(t *testing.T) {
 	t.Parallel()
 	const (
 		local  = ".runner/local"
-		record = "aidlc/spaces/default/intents/261013-mend-total"
+		record = "aidlc/spaces/default/intents/261013-fix-total"
 	)
 	type kill struct {
 		args   []string

@@ -18,7 +18,7 @@ type till struct {
 }
 
 var (
-	applyArgs  = []string{"apply", "scope=bugfix", "Mend the total"}
+	applyArgs  = []string{"apply", "scope=bugfix", "Fix the total"}
 	verifyArgs = []string{"verify", "1", "skip=it needs a till"}
 	stageArgs  = []string{"stage", "reject", "--reason", "Not yet"}
 )

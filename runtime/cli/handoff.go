@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/runner/runtime/internal/base/text"
 	"example.com/runner/runtime/internal/job"
 	"example.com/runner/runtime/internal/pipeline/facts"
 )
@@ -51,7 +52,7 @@ func (c *cli) printHandoff(result *job.Result) {
 	)
 	for _, task := range plan.Tasks {
 		if task.Ready {
-			c.printf("  %s  %s\n", task.ID, shorten(task.Title, 110))
+			c.printf("  %s  %s\n", task.ID, text.Shorten(110, line(task.Title)))
 		}
 	}
 	switch {
@@ -87,7 +88,7 @@ func (c *cli) printFailure(result *job.Result, err error) {
 	}
 	c.printf("Files written: %d. None is half written.\n\n### Recovery\n", written)
 	if !errors.Is(err, context.Canceled) {
-		c.printf("Mend what the error names. ")
+		c.printf("Fix what the error names. ")
 	}
 	c.printf("Run the same command again: it goes on from here.\n")
 }

@@ -100,7 +100,7 @@ func (s *mcpServer) addTool(tool *mcp.Tool) {
 			err, hint := d.call(ctx, arguments), d.tool.ifCut
 			if err != nil {
 				c.printf("%v\n", err)
-				hint = "Mend what is named above, and call again."
+				hint = "Fix what is named above, and call again."
 			}
 			// The notes have a bound of their own, so that a long text does not push them out.
 			text := bound(

@@ -12,6 +12,8 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"example.com/runner/runtime/internal/base/text"
 )
 
 // mcpTransport stands between a client and the SDK, which would end the session at a line that it
@@ -47,7 +49,7 @@ func (t *mcpTransport) passValidLines(feed io.WriteCloser) {
 				_, err = lines.ReadSlice('\n')
 			}
 		}
-		if line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff"))); len(line) > 0 && t.admit(line) {
+		if line = bytes.TrimSpace([]byte(text.Decode(line))); len(line) > 0 && t.admit(line) {
 			if _, err := fmt.Fprintf(feed, "%s\n", line); err != nil {
 				return
 			}

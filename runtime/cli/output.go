@@ -76,13 +76,6 @@ func (c *cli) printJSON(value any) error {
 // line keeps a value on one line, so that it cannot pass for a line of ours.
 func line(s string) string { return strings.Join(strings.Fields(s), " ") }
 
-func shorten(s string, limit int) string {
-	if runes := []rune(line(s)); len(runes) > limit {
-		return string(runes[:limit-1]) + "…"
-	}
-	return line(s)
-}
-
 func count(n int, noun string) string {
 	if n == 1 {
 		return "1 " + noun

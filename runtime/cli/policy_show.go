@@ -8,6 +8,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"example.com/runner/runtime/internal/base/text"
 	"example.com/runner/runtime/internal/commands/policies"
 	"example.com/runner/runtime/internal/workspace"
 )
@@ -63,7 +64,7 @@ func (c *cli) printValues(values []policies.PolicyValue) {
 	for _, value := range values {
 		shown := string(value.Value)
 		if len(values) > 1 && len(shown) > 60 {
-			shown = shorten(shown, 60)
+			shown = text.Shorten(60, line(shown))
 		}
 		fmt.Fprintf(table, "%s\t%s\t%s\n", line(value.Path), shown, line(value.Origin))
 	}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/runner/runtime/internal/base/text"
 	"example.com/runner/runtime/internal/job"
 	"example.com/runner/runtime/internal/pipeline/facts"
 )
@@ -98,7 +99,7 @@ func (c *cli) narrow(ctx context.Context, estimate facts.Estimate, approval job.
 	}
 	answer, err := c.ask(
 		ctx,
-		"Folders to map, such as "+shorten(strings.Join(estimate.Folders, ", "), 60)+" (Enter for all):",
+		"Folders to map, such as "+text.Shorten(60, line(strings.Join(estimate.Folders, ", ")))+" (Enter for all):",
 	)
 	approval.Only = listOf(answer)
 	return approval, err

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/runner/runtime/internal/base/text"
 	"example.com/runner/runtime/internal/commands/prove"
 	"example.com/runner/runtime/internal/workspace"
 )
@@ -74,7 +75,7 @@ func (r *report) addSetup(done *prove.Setup) {
 		rank, status := 1, strings.ReplaceAll(step.Status, "-", " ")
 		switch {
 		case step.Status == "not-run" && step.Held:
-			status = fmt.Sprintf("not run, since %s; to run it on yours, add run=%d", shorten(step.Reason, 140), i+1)
+			status = fmt.Sprintf("not run, since %s; to run it on yours, add run=%d", text.Shorten(140, line(step.Reason)), i+1)
 		case step.Status == "not-run":
 			rank, status = 3, "not run, since "+line(step.Reason)
 		case step.Status == "pending" && done.DryRun:
@@ -84,7 +85,7 @@ func (r *report) addSetup(done *prove.Setup) {
 		case step.Missing != "":
 			status = "failed, since " + line(step.Missing) + " is not installed"
 		}
-		r.add(rank, "%d. %s  [%s]: %s", i+1, inFolder(shorten(step.Run, 110), step.Dir), line(step.Evidence), status)
+		r.add(rank, "%d. %s  [%s]: %s", i+1, inFolder(text.Shorten(110, line(step.Run)), step.Dir), line(step.Evidence), status)
 		r.addOutput(step.Output)
 	}
 	r.addList("created, and not counted as your change", done.Created)
@@ -160,7 +161,7 @@ func (r *report) printSetup(done *prove.Setup, opts prove.SetupOptions) {
 	case done.DryRun:
 		next = "Nothing was run. Next: " + again
 	case failed >= 0:
-		remedy := "mend what step " + strconv.Itoa(failed+1) + " says"
+		remedy := "fix what step " + strconv.Itoa(failed+1) + " says"
 		if step := done.Steps[failed]; step.Missing != "" {
 			remedy = "install " + line(step.Missing)
 		} else if step.Status == "timed-out" {
@@ -169,7 +170,7 @@ func (r *report) printSetup(done *prove.Setup, opts prove.SetupOptions) {
 		opts.Skip = append(opts.Skip, failed+1)
 		next = fmt.Sprintf("Next: %s and run `%s`, or go on without that step: `%s`.", remedy, again, setupLine(opts))
 	case !done.OK:
-		next = "Next: install or mend what is named above and run `" + again + "`, or go on without that baseline: `runner verify`."
+		next = "Next: install or fix what is named above and run `" + again + "`, or go on without that baseline: `runner verify`."
 	case !done.Planned:
 		next = `Next: runner apply "what the work is for"`
 	default:

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/runner/runtime/internal/base/text"
 	"example.com/runner/runtime/internal/commands/intents"
 	"example.com/runner/runtime/internal/workspace"
 )
@@ -37,7 +38,7 @@ func (c *cli) printStatus(status *intents.Status) {
 	}
 	c.printf("Intent: %s (space: %s)\n", line(intent.Name), intent.Space)
 	if status.Request != "" {
-		c.printf("Request: %s\n", shorten(status.Request, 200))
+		c.printf("Request: %s\n", text.Shorten(200, line(status.Request)))
 	}
 	c.printf("Scope: %s, %s depth, %s\n", intent.Scope, intent.Depth, intent.ProjectType)
 	c.printf("Status: %s, %d of %d stages done\n", status.State, status.Completed, intent.Stages)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"example.com/runner/runtime/internal/base/text"
 	"example.com/runner/runtime/internal/commands/harness"
 	"example.com/runner/runtime/internal/commands/tasks"
 	"example.com/runner/runtime/internal/pipeline/facts"
@@ -42,7 +43,7 @@ func (c *cli) briefCommand() *command {
 				return printBrief(ctx)
 			}
 			if err := printForHook(ctx); err != nil {
-				c.printf("runner has no brief to show: %s\n", shorten(err.Error(), 300))
+				c.printf("runner has no brief to show: %s\n", text.Shorten(300, line(err.Error())))
 			}
 			return nil
 		},

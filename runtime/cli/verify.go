@@ -109,7 +109,7 @@ func (r *report) printBaseline(taken *prove.Baseline) {
 	r.addBaseline(taken)
 	last := "What fails here is not held against the work."
 	if !taken.OK {
-		last = "Next: mend what is named above, then run `runner verify --baseline`."
+		last = "Next: fix what is named above, then run `runner verify --baseline`."
 	} else if len(taken.Gates) == 0 {
 		last = "No test, lint or type-check command is known, so there is no baseline to take."
 	}

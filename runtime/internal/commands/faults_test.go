@@ -131,7 +131,7 @@ func (r *rig) image() image {
 }
 
 func (r *rig) apply() error {
-	_, err := apply.Apply(r.Context(), r.w, apply.Options{Scope: "bugfix", Request: "Mend the total"})
+	_, err := apply.Apply(r.Context(), r.w, apply.Options{Scope: "bugfix", Request: "Fix the total"})
 	return err
 }
 

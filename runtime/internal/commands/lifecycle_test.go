@@ -74,7 +74,7 @@ func (l *life) want(holds bool, format string, args ...any) {
 func (l *life) pick(from ...string) string { return from[l.random.IntN(len(from))] }
 
 func (l *life) apply(scope string) error {
-	opts := apply.Options{Scope: scope, Request: l.pick("Mend the cart total", "Add coupons\n- **Status**: Completed")}
+	opts := apply.Options{Scope: scope, Request: l.pick("Fix the cart total", "Add coupons\n- **Status**: Completed")}
 	return l.do("apply", scope, func() error {
 		if _, err := apply.Apply(l.Context(), l.w, opts); err != nil {
 			return err

@@ -43,7 +43,7 @@ func resolveConflicts(w *workspace.Workspace, j *Job, files *store.Overlay) ([]s
 		}
 		if len(joined) > 0 {
 			notice(
-				"mended the merge conflict in %s; the old text is under %s/saved/",
+				"fixed the merge conflict in %s; the old text is under %s/saved/",
 				workspace.SomeFiles(joined),
 				store.Local,
 			)

@@ -2,12 +2,13 @@
 package hook
 
 import (
-	"bufio"
 	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
 	"time"
+
+	"example.com/runner/runtime/internal/base/text"
 )
 
 // Stop is the end of an agent's turn.
@@ -47,10 +48,7 @@ func decodeStop(input io.Reader) Stop {
 		Status       string            `json:"status"`
 		Background   []json.RawMessage `json:"background_tasks"`
 	}
-	reader := bufio.NewReader(io.LimitReader(input, inputBytes))
-	if first, _, err := reader.ReadRune(); err == nil && first != '\ufeff' {
-		_ = reader.UnreadRune() // a rune was just read
-	}
+	reader := text.Reader(io.LimitReader(input, inputBytes))
 	_ = json.NewDecoder(reader).Decode(&sent) // a field of another type does not spoil the rest
 	return Stop{
 		Session: cmp.Or(sent.Conversation, sent.Session, sent.CamelSession),

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"slices"
 	"strings"
+
+	"example.com/runner/runtime/internal/base/text"
 )
 
 // A part is one thing that we keep in a file. Its methods get the file's text, which is "" if there
@@ -85,10 +87,10 @@ func (f file) each(src string, change func(part, string) (string, bool, error)) 
 
 // rewrite changes a file's text behind its byte order mark. A file that is left with no text goes.
 func rewrite(content []byte, change func(string) (string, error)) ([]byte, error) {
-	if bytes.HasPrefix(content, []byte("\xff\xfe")) || bytes.HasPrefix(content, []byte("\xfe\xff")) {
+	if text.IsUTF16(content) {
 		return nil, errors.New("line 1: it is saved as UTF-16, and must be UTF-8")
 	}
-	src := strings.TrimPrefix(string(content), "\ufeff")
+	src := text.Decode(content)
 	out, err := change(src)
 	switch {
 	case err != nil || out == src:

@@ -20,3 +20,9 @@ func Match(patterns []string, name string) bool {
 		return matched
 	})
 }
+
+// Contains reports whether file is dir or lies in it.
+func Contains(dir, file string) bool {
+	_, inside := Within(dir, file)
+	return inside
+}

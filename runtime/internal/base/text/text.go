@@ -4,6 +4,7 @@ package text
 import (
 	"bytes"
 	"encoding/json"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,6 +20,11 @@ import (
 func Decode(data []byte) string {
 	decoded, _, _ := transform.Bytes(xunicode.BOMOverride(encoding.Nop.NewDecoder()), data)
 	return string(decoded)
+}
+
+// Reader is [Decode] for a stream.
+func Reader(r io.Reader) io.Reader {
+	return transform.NewReader(r, xunicode.BOMOverride(encoding.Nop.NewDecoder()))
 }
 
 // LF ends every line with a line feed alone.
@@ -81,10 +87,16 @@ func Like(file []byte, s string) []byte {
 	if strings.Contains(Decode(file), "\r\n") {
 		s = strings.ReplaceAll(s, "\n", "\r\n")
 	}
-	for mark, order := range map[string]xunicode.Endianness{"\xff\xfe": xunicode.LittleEndian, "\xfe\xff": xunicode.BigEndian} {
-		if bytes.HasPrefix(file, []byte(mark)) {
-			s, _ = xunicode.UTF16(order, xunicode.IgnoreBOM).NewEncoder().String(s)
-		}
+	if IsUTF16(file) {
+		s, _ = xunicode.UTF16(utf16Marks[string(file[:2])], xunicode.IgnoreBOM).NewEncoder().String(s)
 	}
 	return []byte(s)
+}
+
+var utf16Marks = map[string]xunicode.Endianness{"\xff\xfe": xunicode.LittleEndian, "\xfe\xff": xunicode.BigEndian}
+
+// IsUTF16 says whether a file starts with the byte order mark of UTF-16.
+func IsUTF16(file []byte) bool {
+	_, marked := utf16Marks[string(file[:min(2, len(file))])]
+	return marked
 }

@@ -192,7 +192,7 @@ func chooseScope(w *workspace.Workspace, p *policy.Policy, opts Options) (string
 			continue
 		}
 		if err := text.ReadJSON(data, &settings); err != nil {
-			return "", fault.Usage("%s: %v; mend the file or give scope=NAME", name, err)
+			return "", fault.Usage("%s: %v; fix the file or give scope=NAME", name, err)
 		}
 		if scope := settings.Flags.DefaultScope; scope != "" {
 			return fault.Choose(fmt.Sprintf("default scope (%s)", name), scope, p.ScopeNames())

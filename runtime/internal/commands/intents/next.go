@@ -17,7 +17,7 @@ import (
 
 // The kinds of next step.
 const (
-	StepFixPlan = "mend-plan"
+	StepFixPlan = "fix-plan"
 	StepSetup   = "setup"
 	StepTask    = "task"
 	StepVerify  = "verify"

@@ -88,7 +88,7 @@ func Vet(w *workspace.Workspace) ([]VettedFile, error) {
 		if !open && len(baseMistakes) > 0 && slices.Equal(verdict.Mistakes, baseMistakes) {
 			// The repository's mistake would hide this file's own.
 			verdict = vet(files...)
-			verdict.Note = "checked without " + name + "; vet again once that is mended"
+			verdict.Note = "checked without " + name + "; vet again once that is fixed"
 		}
 		return verdict
 	}

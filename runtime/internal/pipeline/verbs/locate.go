@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/runner/runtime/internal/base/paths"
 	"example.com/runner/runtime/internal/pipeline/engine"
 	"example.com/runner/runtime/internal/pipeline/facts"
 	"example.com/runner/runtime/internal/proof/setup"
@@ -105,16 +106,12 @@ func (e *Env) otherStacks(scan *abi.Scan, files []abi.Hint, known []testrun.Comm
 	return stacks
 }
 
-func within(file, place string) bool {
-	return place == "." || file == place || strings.HasPrefix(file, place+"/")
-}
-
 // touching returns the landmines that lie on the files or their tests, then those that lie everywhere.
 func touching(landmines []abi.Landmine, hints []abi.Hint) []abi.Landmine {
 	near, everywhere := []abi.Landmine{}, []abi.Landmine{}
 	for _, trap := range landmines {
 		touches := func(file string) bool {
-			return slices.ContainsFunc(trap.Touches, func(place string) bool { return within(file, place) })
+			return slices.ContainsFunc(trap.Touches, func(place string) bool { return paths.Contains(place, file) })
 		}
 		if slices.Contains(trap.Touches, ".") {
 			everywhere = append(everywhere, trap)
@@ -143,7 +140,7 @@ func pagesOf(drawn *abi.Map, hints []abi.Hint) []string {
 func moduleOf(drawn *abi.Map, file string) abi.Module {
 	var nearest abi.Module
 	consider := func(module abi.Module) {
-		if within(file, module.Path) && (nearest.Path == "" || within(module.Path, nearest.Path)) {
+		if paths.Contains(module.Path, file) && (nearest.Path == "" || paths.Contains(nearest.Path, module.Path)) {
 			nearest = module
 		}
 	}

@@ -1,7 +1,6 @@
 package verbs
 
 import (
-	"bytes"
 	"context"
 	"strings"
 
@@ -81,7 +80,7 @@ func (e *Env) merge(ctx context.Context, call *engine.Call, config *policy.Merge
 
 // mergeable keeps every byte of a file, but turns UTF-16 into the UTF-8 that the merger reads.
 func mergeable(file []byte) string {
-	if bytes.HasPrefix(file, []byte("\xff\xfe")) || bytes.HasPrefix(file, []byte("\xfe\xff")) {
+	if text.IsUTF16(file) {
 		return text.Decode(file)
 	}
 	return string(file)

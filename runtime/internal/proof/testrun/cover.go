@@ -3,6 +3,7 @@ package testrun
 import (
 	"slices"
 
+	"example.com/runner/runtime/internal/base/paths"
 	"example.com/runner/wasm/abi"
 )
 
@@ -28,7 +29,7 @@ func Cover(scan *abi.Scan, rules *Rules, tests, whole []string, most int) []Comm
 	commands, seen := []Command{}, map[[2]string]bool{}
 	for _, p := range owners {
 		command := rules.gate(p, testKind)
-		if !slices.ContainsFunc(whole, func(folder string) bool { _, inside := within(folder, p.Path); return inside }) {
+		if !slices.ContainsFunc(whole, func(folder string) bool { _, inside := paths.Within(folder, p.Path); return inside }) {
 			command = rules.exactly(p, owned[p], most)
 		}
 		if key := [2]string{command.Run, command.Dir}; !seen[key] {

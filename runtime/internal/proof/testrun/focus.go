@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"example.com/runner/runtime/internal/base/paths"
 	"example.com/runner/wasm/abi"
 )
 
@@ -97,8 +98,8 @@ func (r *Rules) narrowedTo(gate Command, name, start string, chosen []selection)
 
 // selection names a file, which lies in the package, to a runner that starts in dir.
 func (r Runner) selection(p *abi.Package, dir, file string, source bool) (selection, bool) {
-	inPackage, inside := within(p.Path, file)
-	inDir, reached := within(dir, file)
+	inPackage, inside := paths.Within(p.Path, file)
+	inDir, reached := paths.Within(dir, file)
 	// cmd expands "%" even within quotes.
 	if !inside || !reached || strings.ContainsFunc(file, func(c rune) bool { return unicode.IsControl(c) || c == '%' || c == '"' }) {
 		return selection{}, false

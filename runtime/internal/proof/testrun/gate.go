@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/runner/runtime/internal/base/paths"
 	"example.com/runner/wasm/abi"
 )
 
@@ -71,7 +72,7 @@ func (r *Rules) owner(scan *abi.Scan, kind, file string) *abi.Package {
 			continue
 		}
 		// With no file, only the first package or one around it can speak for the project.
-		if _, holds := within(p.Path, cmp.Or(file, scan.Packages[0].Path)); holds && (nearest == nil || depth(p.Path) > depth(nearest.Path)) {
+		if _, holds := paths.Within(p.Path, cmp.Or(file, scan.Packages[0].Path)); holds && (nearest == nil || depth(p.Path) > depth(nearest.Path)) {
 			nearest = p
 		}
 		first = cmp.Or(first, p)
@@ -103,18 +104,4 @@ func depth(folder string) int {
 		return 0
 	}
 	return 1 + strings.Count(folder, "/")
-}
-
-// within returns the file's path from the folder, if it lies there.
-func within(folder, file string) (string, bool) {
-	file = path.Clean(file)
-	switch {
-	case path.IsAbs(file) || file == ".." || strings.HasPrefix(file, "../"):
-		return "", false
-	case folder == ".":
-		return file, true
-	case folder == file:
-		return ".", true
-	}
-	return strings.CutPrefix(file, folder+"/")
 }

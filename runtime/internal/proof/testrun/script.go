@@ -191,8 +191,8 @@ func (r *Rules) reaches(p *abi.Package, runner Runner, file string) bool {
 	if s.calls == 0 || s.last || !s.others || runner.Standalone != "" {
 		return true
 	}
-	paths := s.paths(runner)
-	return len(paths) == 0 || slices.ContainsFunc(paths, func(pattern string) bool {
+	named := s.paths(runner)
+	return len(named) == 0 || slices.ContainsFunc(named, func(pattern string) bool {
 		fixed, _, _ := strings.Cut(strings.NewReplacer("?", "*", "{", "*", "[", "*").Replace(pattern), "*")
 		return strings.HasPrefix(file, strings.TrimPrefix(p.Path+"/", "./")+strings.TrimPrefix(fixed, "./"))
 	})

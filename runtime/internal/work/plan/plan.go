@@ -53,7 +53,7 @@ func Reserves(name string) bool {
 }
 
 // A replan is no way out: it starts from the stored plan.
-const planRemedy = "mend it or restore it from git; failing that, move it away and run `runner apply`, " +
+const planRemedy = "fix it or restore it from git; failing that, move it away and run `runner apply`, " +
 	"which plans afresh from today's commit, without your changes to the tasks"
 
 // Load returns the plan in a record's folder, or nil if it has none.

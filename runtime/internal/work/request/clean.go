@@ -10,6 +10,7 @@ import (
 // MaxBytes is the longest request that is taken.
 const MaxBytes = 256 << 10
 
+// Clean checks a request, and returns it as plain text.
 func Clean(request string) (string, error) {
 	if len(request) > MaxBytes {
 		return "", fault.Usage(
