@@ -36,7 +36,7 @@ var (
 // MaxRequestBytes is the longest request that is taken.
 const MaxRequestBytes = request.MaxBytes
 
-// These are the options of [New] and [Open].
+// Options and its parts configure [New] and [Open].
 type (
 	Options    = workspace.Options
 	PolicyFile = workspace.PolicyFile
@@ -44,7 +44,7 @@ type (
 	Sibling    = neighbor.Sibling
 )
 
-// These are the options of [Workspace.Apply].
+// ApplyOptions and its parts configure [Workspace.Apply].
 type (
 	ApplyOptions = apply.Options
 	MapOptions   = job.MapOptions
@@ -57,7 +57,7 @@ type (
 	Approval     = job.Approval
 )
 
-// These are the result of [Workspace.Apply]. A Problem is an error, for a damaged record.
+// Result and its parts are what [Workspace.Apply] returns. A Problem is an error, for a damaged record.
 type (
 	Result      = job.Result
 	Intent      = facts.Intent
@@ -79,7 +79,7 @@ type (
 	Problem     = record.Problem
 )
 
-// These are the options and results of [Workspace.Verify], [Workspace.Baseline] and [Workspace.Prove].
+// VerifyOptions and the rest are the options and results of [Workspace.Verify], [Workspace.Baseline] and [Workspace.Prove].
 type (
 	VerifyOptions   = prove.VerifyOptions
 	BaselineOptions = prove.BaselineOptions
