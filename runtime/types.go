@@ -36,7 +36,9 @@ var (
 // MaxRequestBytes is the longest request that is taken.
 const MaxRequestBytes = request.MaxBytes
 
-// Options and its parts configure [New] and [Open].
+// Configuration of [New] and [Open].
+//
+//nolint:revive // each alias is documented where its type is declared
 type (
 	Options    = workspace.Options
 	PolicyFile = workspace.PolicyFile
@@ -44,7 +46,9 @@ type (
 	Sibling    = neighbor.Sibling
 )
 
-// ApplyOptions and its parts configure [Workspace.Apply].
+// Configuration of [Workspace.Apply].
+//
+//nolint:revive // each alias is documented where its type is declared
 type (
 	ApplyOptions = apply.Options
 	MapOptions   = job.MapOptions
@@ -57,7 +61,9 @@ type (
 	Approval     = job.Approval
 )
 
-// Result and its parts are what [Workspace.Apply] returns. A Problem is an error, for a damaged record.
+// What [Workspace.Apply] returns. A Problem is an error, for a damaged record.
+//
+//nolint:revive // each alias is documented where its type is declared
 type (
 	Result      = job.Result
 	Intent      = facts.Intent
@@ -79,7 +85,9 @@ type (
 	Problem     = record.Problem
 )
 
-// VerifyOptions and the rest are the options and results of [Workspace.Verify], [Workspace.Baseline] and [Workspace.Prove].
+// The options and results of [Workspace.Verify], [Workspace.Baseline] and [Workspace.Prove].
+//
+//nolint:revive // each alias is documented where its type is declared
 type (
 	VerifyOptions   = prove.VerifyOptions
 	BaselineOptions = prove.BaselineOptions
