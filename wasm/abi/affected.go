@@ -8,9 +8,18 @@ type AffectedRules struct {
 	Enclosing  []string          `json:"enclosing"`
 	Shared     []string          `json:"shared"`
 	Together   map[string]string `json:"together"`
+	Reading    Reading           `json:"reading"`
 	// MostTargets and First are for the host.
 	MostTargets int          `json:"mostTargets"`
 	First       NearestFirst `json:"first"`
+}
+
+// Reading says how to tell that code reads an inert file.
+type Reading struct {
+	Calls     []string `json:"calls"`
+	Anchors   []string `json:"anchors"`
+	Resources []string `json:"resources"`
+	Ignored   []string `json:"ignored"`
 }
 
 // NearestFirst says how many of the nearest test files run before a suite, and from which size of suite.
@@ -39,6 +48,8 @@ type Affected struct {
 	Tests []AffectedTest `json:"tests"`
 	// Whole are the packages in which any test can break.
 	Whole []WholeSuite `json:"whole"`
+	// Documents are the changed files that would be inert, but that code embeds or reads.
+	Documents []ReadDocument `json:"documents,omitempty"`
 	// TestFiles is how many the tree has in all.
 	TestFiles int `json:"testFiles"`
 	// Scan is the tree's, from which a host can make the commands.
@@ -50,6 +61,15 @@ type AffectedTest struct {
 	Path string `json:"path"`
 	// Chain leads from a changed file to this one. Each file in it depends on the one before.
 	Chain []string `json:"chain"`
+}
+
+// ReadDocument is a document that code embeds or reads.
+type ReadDocument struct {
+	Path string `json:"path"`
+	// Readers are source files. For a resource that none of them names, it is the package's manifest.
+	Readers []string `json:"readers"`
+	// Examples is set if every reader only takes it as documentation, whose examples may run.
+	Examples bool `json:"examples,omitempty"`
 }
 
 // WholeSuite says why imports cannot tell which of a package's tests a file reaches.

@@ -6,6 +6,8 @@ type OutlineRequest struct {
 	Paths []string `json:"paths"`
 	// Calls asks for [FileOutline.Calls].
 	Calls bool `json:"calls,omitempty"`
+	// Code asks for [FileOutline.Code] and [FileOutline.Docs].
+	Code bool `json:"code,omitempty"`
 }
 
 // Outline has a file for each path of the request, in the same order.
@@ -29,6 +31,12 @@ type FileOutline struct {
 	// TestOnly are the outermost items that are compiled for tests alone, as under #[cfg(test)].
 	TestOnly []Lines `json:"testOnly,omitempty"`
 	Calls    []Call  `json:"calls,omitempty"`
+	// Code has each line's tokens, without comments and with even spacing. A comment that is a directive stays.
+	// Two versions of a file differ only in comments and white space if their joined lines are equal.
+	// It is nil for a file that was not read, and empty for an empty one.
+	Code []string `json:"code,omitzero"`
+	// Docs is the documentation that can run, or be read at run time. Code leaves it out.
+	Docs []Lines `json:"docs,omitempty"`
 }
 
 // Lines count from 1 and include both ends. Decorators, annotations and attributes lie within them.

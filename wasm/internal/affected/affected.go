@@ -57,6 +57,13 @@ func Find(
 	f.forgetDistantUses(found.Changed)
 	f.linkGroups(f.linkImports(graph.Build(tree, project, files)))
 
+	found.Documents = f.readDocuments(found.Changed, project)
+	for _, document := range found.Documents {
+		for _, reader := range document.Readers {
+			f.link(node{path: document.Path}, node{path: reader}, false)
+		}
+	}
+
 	w := &wave{finder: f, reached: map[node]step{}}
 	leadsToTest := f.leadingToTests()
 	widened := map[string]string{}
@@ -141,8 +148,8 @@ func (f *finder) packageOf(file string) string {
 func (f *finder) whyWhole(file string, leadsToTest map[node]bool) string {
 	i, isSource := f.byPath[file]
 	switch {
-	case !isSource && glob.AnyPath(f.rules.Inert, file) && !glob.AnyPath(f.rules.TestData, file):
-		return ""
+	case f.isInert(file):
+		return f.whyReadersWiden(file, leadsToTest)
 	case !f.tree.Has(file):
 		return "is gone, so what used it is not known"
 	case f.isShared(file):
@@ -161,6 +168,24 @@ func (f *finder) whyWhole(file string, leadsToTest map[node]bool) string {
 		return "is imported by no test, which may yet run it in another way"
 	}
 	return ""
+}
+
+// whyReadersWiden says why imports cannot tell what the readers of a document reach. It is empty if they can.
+func (f *finder) whyReadersWiden(document string, leadsToTest map[node]bool) string {
+	if glob.AnyPath(f.rules.Reading.Resources, document) {
+		return "is a resource that any test may load"
+	}
+	for _, reader := range f.dependents[node{path: document}] {
+		if why := f.whyWhole(reader.to.path, leadsToTest); why != "" {
+			return "is read by " + reader.to.path + ", which " + why
+		}
+	}
+	return ""
+}
+
+func (f *finder) isInert(file string) bool {
+	_, isSource := f.byPath[file]
+	return !isSource && glob.AnyPath(f.rules.Inert, file) && !glob.AnyPath(f.rules.TestData, file)
 }
 
 func (f *finder) isShared(file string) bool {

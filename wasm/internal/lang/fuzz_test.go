@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/runner/wasm/internal/layout"
 	"example.com/runner/wasm/internal/lex"
 	"example.com/runner/wasm/internal/outline"
 )
@@ -56,6 +57,13 @@ func readsSoundly(t *testing.T, text string) {
 				t.Fatalf("%s %q: token %+v is out of order", source.file, text, token)
 			}
 			end = token.End
+		}
+		rules := Of(source.syntax)
+		if code, _ := layout.Strip(&rules.Layout, text, tokens); len(code) < lines-1 || len(code) > lines {
+			t.Fatalf("%s %q: %d lines of code", source.file, text, len(code))
+		}
+		if rules.Embeds != nil {
+			rules.Embeds(&layout.File{Text: text, Tokens: tokens})
 		}
 		grammar := Of(source.syntax).Grammar
 		file := outline.Read(grammar, source.file, text, tokens)

@@ -4,6 +4,7 @@ package language
 import (
 	"strings"
 
+	"example.com/runner/wasm/internal/layout"
 	"example.com/runner/wasm/internal/lex"
 	"example.com/runner/wasm/internal/outline"
 	"example.com/runner/wasm/internal/resolve"
@@ -15,6 +16,12 @@ type Language struct {
 	Name    string
 	Syntax  *lex.Syntax
 	Grammar *outline.Grammar
+	// Layout says which comments and white space have a meaning.
+	Layout layout.Rules
+	// Embeds, if set, finds the files that a source takes in when it is built.
+	Embeds func(*layout.File) []Embed
+	// EmbedMark is in every source that can embed a file without naming it or its folder.
+	EmbedMark string
 	// Resolver indexes a tree, and returns the function that resolves one file's imports.
 	Resolver func(*resolve.Builder) func(from int)
 
@@ -48,6 +55,16 @@ type Language struct {
 	StyleIsForced func(file, style string) bool
 	// GenerateFolder and GenerateAll run the generators that comments name, in one folder and in all below.
 	GenerateFolder, GenerateAll string
+}
+
+// Embed is a source's claim on files that are not code.
+type Embed struct {
+	// Pattern is a glob for files or their folders. It starts at the source's folder or, with "/", at its package's.
+	Pattern string
+	// SkipsHidden leaves out of a folder the names that start with "." or "_".
+	SkipsHidden bool
+	// AsDocs is set if the text only becomes documentation.
+	AsDocs bool
 }
 
 // TestFiles is a way to tell a file of tests.

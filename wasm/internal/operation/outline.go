@@ -8,6 +8,7 @@ import (
 	"example.com/runner/wasm/internal/defaults"
 	"example.com/runner/wasm/internal/detect"
 	"example.com/runner/wasm/internal/lang"
+	"example.com/runner/wasm/internal/layout"
 	"example.com/runner/wasm/internal/lex"
 	"example.com/runner/wasm/internal/outline"
 	"example.com/runner/wasm/internal/walk"
@@ -26,7 +27,7 @@ func outlineFiles(fsys mounted, req abi.OutlineRequest) (*abi.Outline, error) {
 	tree := walk.Unlisted(fsys.FS, *req.Limits)
 	reply := &abi.Outline{Version: abi.Version, Files: make([]abi.FileOutline, len(req.Paths))}
 	for i, name := range req.Paths {
-		reply.Files[i] = outlineFile(tree, req.Detect, path.Clean(name))
+		reply.Files[i] = outlineFile(tree, req.Detect, path.Clean(name), req.Code)
 		reply.Files[i].Path = name
 		if !req.Calls {
 			reply.Files[i].Calls = nil
@@ -35,7 +36,7 @@ func outlineFiles(fsys mounted, req abi.OutlineRequest) (*abi.Outline, error) {
 	return reply, nil
 }
 
-func outlineFile(tree *walk.Tree, tables *abi.Detect, name string) (file abi.FileOutline) {
+func outlineFile(tree *walk.Tree, tables *abi.Detect, name string, withCode bool) (file abi.FileOutline) {
 	file.Language, file.TestFile = detect.Classify(tables, name)
 	language := lang.Of(tables.Languages[file.Language].Syntax)
 	if language.Grammar == nil {
@@ -47,7 +48,11 @@ func outlineFile(tree *walk.Tree, tables *abi.Detect, name string) (file abi.Fil
 		file.Unread = refusal
 		return file
 	}
-	found, detail := outline.ReadFull(language.Grammar, name, text, lex.Append(nil, language.Syntax, name, text), file.TestFile)
+	tokens := lex.Append(nil, language.Syntax, name, text)
+	if withCode {
+		file.Code, file.Docs = layout.Strip(&language.Layout, text, tokens)
+	}
+	found, detail := outline.ReadFull(language.Grammar, name, text, tokens, file.TestFile)
 	file.Package, file.TestOnly, file.Calls = found.Package, detail.TestOnly, detail.Calls
 	file.Tests = append([]abi.Test{}, detail.Tests...)
 	file.Definitions = make([]abi.Definition, len(found.Symbols))

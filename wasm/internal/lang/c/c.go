@@ -19,6 +19,7 @@ var Language = language.Language{
 		TypeFirst: true, FreeFunctions: true, NotFunction: isMacroOrPointer, PlainDocs: true,
 		Statement: statement, Finish: finish, Tests: findTests, IsMain: isMain,
 	},
+	Layout:    layoutRules,
 	Resolver:  newResolver,
 	TestFiles: language.ByName,
 }

@@ -20,6 +20,7 @@ var Language = language.Language{
 		Types: " class interface struct record ", Plain: " enum ", TypeFirst: true, Properties: true,
 		Statement: statement, Finish: func(r *outline.Reader) { r.TypeRefs(namesMember) }, Tests: findTests, IsMain: isMain,
 	},
+	Layout:   layoutRules,
 	Resolver: resolve.Namespaces{Syntaxes: []string{"csharp"}, SeesOuter: true}.Resolver,
 }
 

@@ -15,6 +15,7 @@ var Language = language.Language{
 		Modifiers: " abstract base final interface sealed static const late var external covariant factory ", AfterName: "=;,.",
 		Statement: statement, Finish: finish, Tests: findTests, IsMain: isMain,
 	},
+	Layout:    layoutRules,
 	Resolver:  newResolver,
 	TestFiles: language.ByName,
 }

@@ -21,6 +21,7 @@ var Language = language.Language{
 		Literal:      literal,
 	}),
 	Grammar:   &outline.Grammar{Finish: read, Tests: findTests},
+	Layout:    layoutRules,
 	Resolver:  newResolver,
 	TestFiles: language.ByName,
 }

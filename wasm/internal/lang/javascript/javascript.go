@@ -22,6 +22,8 @@ var Language = language.Language{
 		Types: " class interface ", Plain: " function const let var type enum namespace ", LineEnds: true,
 		Statement: statement, Finish: finish, Tests: findTests,
 	},
+	Layout:            layoutRules,
+	Embeds:            embeds,
 	Resolver:          newResolver,
 	FolderStem:        "index",
 	Family:            []string{"Astro"},

@@ -17,6 +17,7 @@ var Java = language.Language{
 		Public:    " public protected ", Private: " private ", Types: " class interface enum record ", TypeFirst: true,
 		Statement: statement, Finish: finish, Tests: findTests, IsMain: isStaticMain,
 	},
+	Layout:   javaLayout,
 	Resolver: namespaces.Resolver,
 	Family:   []string{"Kotlin", "Groovy", "Scala"},
 }
@@ -40,6 +41,7 @@ var Kotlin = language.Language{
 		Types: " class interface object ", Plain: " fun val var typealias ", FindName: afterReceiver, LineEnds: true,
 		Statement: statement, Finish: finish, Tests: findTests, IsMain: isMain,
 	},
+	Layout:   kotlinLayout,
 	Resolver: namespaces.Resolver,
 }
 

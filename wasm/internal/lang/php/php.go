@@ -25,6 +25,7 @@ var Language = language.Language{
 		Types: " class interface trait enum ", Plain: " function const ",
 		Statement: statement, Finish: finish, Tests: findTests,
 	},
+	Layout:   layoutRules,
 	Resolver: resolve.Namespaces{Syntaxes: []string{"php"}, ExactNames: true, Include: include}.Resolver,
 }
 

@@ -14,6 +14,7 @@ var Language = language.Language{
 	Name:        "python",
 	Syntax:      lex.New(lex.Syntax{Specials: "#", HashComments: true, Triples: true, Literal: literal}),
 	Grammar:     &outline.Grammar{Finish: read, Tests: findTests},
+	Layout:      layoutRules,
 	Resolver:    newResolver,
 	FolderStem:  "__init__",
 	TestFiles:   language.ByNameAndContent,

@@ -12,5 +12,6 @@ var Language = language.Language{
 	Name:     "ruby",
 	Syntax:   lex.New(lex.Syntax{Specials: "#`<%=?$", HashComments: true, LongStrings: true, Hole: "#{", Literal: literal}),
 	Grammar:  &outline.Grammar{PlainDocs: true, Finish: read, Tests: findTests},
+	Layout:   layoutRules,
 	Resolver: newResolver,
 }

@@ -23,6 +23,8 @@ var Language = language.Language{
 		Types: " trait ", Plain: " fn struct enum union type const static ",
 		Statement: statement, Finish: finish, Tests: findTests, IsMain: isMain,
 	},
+	Layout:      layoutRules,
+	Embeds:      embeds,
 	Resolver:    newResolver,
 	FolderStem:  "mod",
 	InlineTests: true,

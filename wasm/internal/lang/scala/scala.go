@@ -25,6 +25,7 @@ var Language = language.Language{
 		Private:   " private ", Exported: true, AfterName: "(.=:", Attribute: afterQualifier,
 		Statement: statement, Finish: finish, Tests: findTests, IsMain: isMain,
 	},
+	Layout:    layoutRules,
 	Resolver:  resolve.Namespaces{Syntaxes: []string{"scala", "java", "kotlin"}, RelativeImports: true}.Resolver,
 	TestFiles: language.ByName,
 }

@@ -26,6 +26,7 @@ var Language = language.Language{
 		Types: " class struct enum protocol actor ", Plain: " func let var typealias ", LineEnds: true,
 		Statement: statement, Finish: finish, Tests: findTests, IsMain: isMain,
 	},
+	Layout:   layoutRules,
 	Resolver: newResolver,
 }
 
