@@ -2,6 +2,7 @@ package policy
 
 testing: runners: mix: {
 	calls: "mix test": "mix"
+	direct: "mix test"
 	valueFlags: ["--include", "--exclude"]
 	drop: ["--cover"]
 	targets: file: {match: #"^[^:]+_test\.exs$"#, args: ["{file}"]}

@@ -11,6 +11,31 @@ testing: runners: go: {
 	valueFlags: ["-tags"]
 	targets: package: {match: #"\.go$"#, args: ["./{dir}"], source: true}
 	expect: "^ok.*[s)]$"
+	direct: "go test"
+	filter: {
+		name:   #"^(?:Test|Fuzz|Example)[\pL\pN_]*$"#
+		except: "^TestMain$"
+		join: {prefix: "-run=^(", with: "|", suffix: ")"}
+		first:  true
+		unless: " --?(test[.])?(run|bench|fuzz)([= ]|$)"
+		variables: ["GOFLAGS"]
+		// A method of a testify suite runs only below its suite's test.
+		conflicts: {files: ["*_test.go"], match: #"(?m)^func \([^)]*\) ({names})\("#}
+		intercept: ["go test"]
+	}
+	race: {flags: ["-race"], first: true, unless: " --?covermode[= ](set|count)", intercept: ["go test"]}
+	canary: {
+		name:   "TestRunnerCanary"
+		header: #"(?m)^package [\pL\pN_]+"#
+		files: [{when: #"[^/]*_test\.go$"#, use: "runner_canary_test.go"}]
+		texts: [{when: header, use: """
+			{header}
+
+			import "testing"
+
+			func {name}(t *testing.T) { t.Fatal("this test must fail") }
+			"""}]
+	}
 	reports: json: {
 		reader:    "go"
 		ecosystem: "go"

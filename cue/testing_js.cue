@@ -1,5 +1,26 @@
 package policy
 
+// A name with "%" or "$" may be a template for several cases. The exceptions stand for hooks.
+let jsFilter = {
+	name:    #"^[^%$\n\r]+$"#
+	except:  #"^\((file|suite)\)$|^"(before|after) \w+" hook"#
+	pattern: true
+}
+
+let jsCanary = {
+	name: "runner canary"
+	files: [
+		{when: #"(^|/)(test[-_])([^/]*)$"#, use: "${1}${2}runner-canary-${3}"},
+		{when: #"([^/]*)$"#, use: "runner-canary.${1}"},
+	]
+}
+
+let mustFail = """
+	('{name}', () => {
+	  throw new Error('this test must fail');
+	});
+	"""
+
 testing: runners: vitest: {
 	calls: {"vitest run": "{exec} vitest", "vitest --run": "{exec} vitest", vitest: "{exec} vitest run"}
 	valueFlags: ["--project", "--config", "-c", "--environment", "--reporter", "--pool", "--mode", "--exclude", "--testTimeout", "--test-timeout"]
@@ -8,6 +29,15 @@ testing: runners: vitest: {
 	asides: ["tsc tsconfig.spec.json", "tsc tsconfig.test.json"]
 	targets: file: {match: #"[._-](test|spec)\.[cm]?[jt]sx?$"#, args: ["{file}"]}
 	expect: "Tests .*[1-9][0-9]* passed"
+	direct: "{exec} vitest run"
+	filter: {
+		jsFilter
+		join: {prefix: "--testNamePattern=(", with: "|", suffix: ")"}
+		unless: " (-t|--test-?[nN]ame-?[pP]attern)"
+		conflicts: {files: ["vite*.config.*"], match: "testNamePattern"}
+		nodeScript: reports.tasks.nodeScript
+	}
+	canary: {jsCanary, texts: [{use: "import { test } from 'vitest';\n\ntest\(mustFail)"}]}
 	reports: tasks: {
 		reader:    "jest"
 		ecosystem: "node"
@@ -33,6 +63,22 @@ testing: runners: jest: {
 	lead: ["--runTestsByPath"]
 	targets: file: {match: #"([._-](test|spec)|(^|/)(test|__tests__/.*))\.[cm]?[jt]sx?$"#, args: ["{file}"]}
 	expect: "Tests: .*[1-9][0-9]* passed"
+	direct: "{exec} jest"
+	filter: {
+		jsFilter
+		join: {prefix: "--testNamePattern=(", with: "|", suffix: ")"}
+		unless: " (-t|--test-?[nN]ame-?[pP]attern)"
+		conflicts: {files: ["jest.config.*"], match: "testNamePattern"}
+		nodeScript: reports.json.nodeScript
+	}
+	canary: {
+		jsCanary
+		texts: [
+			{when: #"from ['"]@jest/globals"#, use: "import { test } from '@jest/globals';\n\ntest\(mustFail)"},
+			{when: "@jest/globals", use: "const { test } = require('@jest/globals');\n\ntest\(mustFail)"},
+			{use: "test\(mustFail)"},
+		]
+	}
 	reports: json: {
 		reader:    "jest"
 		ecosystem: "node"
@@ -56,6 +102,16 @@ testing: runners: mocha: {
 	switches: ["--recursive", "--exit", "--bail", "-b", "--check-leaks", "--parallel", "--colors", "--forbid-only", "--no-*"]
 	targets: file: {match: #"^[^*?\[\]{}]+\.[cm]?[jt]sx?$"#, args: ["{file}"]}
 	expect: "[1-9][0-9]* passing"
+	direct: "{exec} mocha"
+	filter: {
+		jsFilter
+		join: {prefix: "--grep=(", with: "|", suffix: ")"}
+		unless: " (-[gfi]|--(f?grep|invert))"
+		variables: ["MOCHA_OPTIONS"]
+		conflicts: {files: [".mocharc*", "package.json"], match: #"\b(f?grep|invert)["']?\s*:"#}
+		nodeScript: reports.events.nodeScript
+	}
+	canary: {jsCanary, texts: [{when: #"(?m)^suite\("#, use: "test\(mustFail)"}, {use: "it\(mustFail)"}]}
 	reports: events: {
 		reader:    "jest"
 		ecosystem: "node"
@@ -81,6 +137,24 @@ testing: runners: node: {
 	drop: ["--experimental-test-coverage", "--test-coverage-*"]
 	targets: file: {match: #"^[^*?\[\]{}]+\.[cm]?[jt]s$"#, args: ["{file}"]}
 	expect: " pass [1-9]"
+	direct: "node --test"
+	filter: {
+		jsFilter
+		// A subtest runs only if the test around it does.
+		suites: true
+		join: {prefix: "--test-name-pattern=(", with: "|", suffix: ")"}
+		first:  true
+		when:   " --test( |$)"
+		unless: " --test-name-pattern"
+		intercept: ["node"]
+	}
+	canary: {
+		jsCanary
+		texts: [
+			{when: #"(?m)^import\b"#, use: "import { test } from 'node:test';\n\ntest\(mustFail)"},
+			{use: "const { test } = require('node:test');\n\ntest\(mustFail)"},
+		]
+	}
 	// Node wants as many destinations as reporters, unless there is just one.
 	reports: alone: {
 		reader:    "jest"
@@ -142,6 +216,7 @@ testing: runners: bun: {
 	// Without "./", a path is read as a filter.
 	targets: file: {match: #"[._](test|spec)\.[cm]?[jt]sx?$"#, args: ["./{file}"]}
 	expect: "[1-9][0-9]* pass"
+	direct: "bun test"
 	reports: junit: {
 		reader:    "bun"
 		ecosystem: "node"
@@ -161,6 +236,7 @@ testing: runners: bun: {
 
 testing: runners: deno: {
 	calls: "deno test": "deno"
+	direct: "deno test"
 	valueFlags: ["--config", "-c", "--import-map"]
 	switches: ["-A", "--allow-*", "--unstable*", "--doc", "--parallel", "--no-*", "--trace-leaks"]
 	drop: ["--coverage*"]

@@ -3,6 +3,26 @@ package policy
 // The folders in which a module's reports are looked for.
 let jvmModules = ["", "*/", "*/*/", "*/*/*/", "*/*/*/*/"]
 
+let javaCanary = {
+	name: "runnerCanary"
+	suites: ["RunnerCanaryTest"]
+	header: #"(?m)^package [\w.]+;"#
+	files: [{when: #"[^/]*\.java$"#, use: "RunnerCanaryTest.java"}]
+	texts: [for marker in [["org.junit.jupiter", "org.junit.jupiter.api"], ["org.testng", "org.testng.annotations"], ["org.junit", "org.junit"]] {
+		when: marker[0]
+		use:  """
+			{header}
+
+			public class RunnerCanaryTest {
+			    @\(marker[1]).Test
+			    public void {name}() {
+			        throw new AssertionError("this test must fail");
+			    }
+			}
+			"""
+	}]
+}
+
 testing: runners: maven: {
 	calls: {"mvn test": "{exec}", "mvnw test": "{exec}"}
 	valueFlags: ["-pl", "-P", "-s", "-T"]
@@ -14,6 +34,23 @@ testing: runners: maven: {
 	targets: class: {match: #"^src/test/\w+/(?:.*/)?\w+\.(java|kt|groovy)$"#, args: ["{stem}"]}
 	join: {prefix: "-Dtest=", with: ","}
 	expect: "Tests run: [1-9]"
+	direct: "{exec} -pl {path} -am test"
+	canary: javaCanary
+	filter: {
+		name: #"^\w+$"#
+		flags: ["-Dsurefire.failIfNoSpecifiedTests=false", "-DfailIfNoTests=false"]
+		// The class is left open, since a test may be inherited or nested.
+		each: "*Test*#{name}*"
+		join: {prefix: "-Dtest=", with: ",", suffix: ",!*IT"}
+		unless: " -D ?(test|surefire[.](in|ex)cludes[A-Za-z]*)="
+		variables: ["MAVEN_ARGS", "MAVEN_OPTS"]
+		// -Dtest would replace the plugin's own choice of classes.
+		conflicts: {
+			files: ["pom.xml", "maven.config"]
+			match: #"-Dtest=|surefire-plugin</artifactId>([^<]|<[^/]|</[^p]|</p[^l])*<(includes|excludes|test>|suiteXmlFiles)"#
+		}
+		intercept: ["mvn"]
+	}
 	reports: surefire: {
 		reader:    "surefire"
 		ecosystem: "jvm"
@@ -38,6 +75,7 @@ testing: runners: gradle: {
 	replace: test: ":test"
 	targets: class: {match: #"^src/test/\w+/(?:.*/)?[A-Z]\w*\.(java|kt|groovy)$"#, args: ["--tests", "{stem}"], unless: "testTargets"}
 	expect: "BUILD SUCCESSFUL"
+	canary: javaCanary
 	reports: listener: {
 		reader:    "gradle"
 		ecosystem: "jvm"

@@ -2,6 +2,7 @@ package policy
 
 testing: runners: phpunit: {
 	calls: {phpunit: "vendor/bin/phpunit", "artisan test": "php artisan"}
+	direct: "vendor/bin/phpunit"
 	valueFlags: ["-c", "--configuration", "--bootstrap", "-d"]
 	drop: ["--coverage-*=*", "--coverage-text"]
 	// Before version 10, a second path is ignored; a filter works in all.

@@ -1,5 +1,25 @@
 package policy
 
+// A canary's name keeps the start and the end of its neighbour's, since either may be what marks a test file.
+let canaryFiles = [
+	{when: #"(^|/)test_?([^/]*\.py)$"#, use: "${1}test_runner_canary_${2}"},
+	{when: #"([^/]*_tests?\.py)$"#, use: "runner_canary_${1}"},
+]
+
+let unittestCanary = {
+	name: "test_runner_canary"
+	suites: ["RunnerCanaryTest"]
+	files: canaryFiles
+	texts: [{use: """
+		import unittest
+
+
+		class RunnerCanaryTest(unittest.TestCase):
+		    def {name}(self):
+		        self.fail("this test must fail")
+		"""}]
+}
+
 testing: runners: pytest: {
 	calls: {pytest: "{exec} python -m pytest", "py.test": "{exec} python -m pytest"}
 	valueFlags: ["-c", "-p", "-n", "-m", "-k", "-W", "-o", "--tb", "--ignore", "--ds", "--durations", "--timeout", "--cov", "--cov-report", "--cov-config", "--cov-fail-under"]
@@ -7,6 +27,25 @@ testing: runners: pytest: {
 	drop: ["--cov*"]
 	targets: file: {match: #"^(?:[^\[\]]*/)?(test[^/\[\]]*|[^/\[\]]*_tests?)\.py$"#, args: ["{file}"]}
 	expect: "[1-9][0-9]* passed"
+	direct: "{exec} python -m pytest"
+	filter: {
+		name: #"^[A-Za-z_][\w.]*$"#
+		flags: ["-k"]
+		join: {prefix: "", with: " or "}
+		unless: " -[qvsx]*k"
+		// pytest obeys the last -k, which is a wrapper's own if it has one.
+		variable: "PYTEST_ADDOPTS"
+		variables: ["PYTEST_ADDOPTS"]
+		conflicts: {files: ["pytest.*", ".pytest.*", "pyproject.toml", "tox.ini", "setup.cfg"], match: #"(?s)addopts.*[\s"'=]-k"#}
+	}
+	canary: {
+		name:  "test_runner_canary"
+		files: canaryFiles
+		texts: [{use: """
+			def {name}():
+			    raise AssertionError("this test must fail")
+			"""}]
+	}
 	reports: junit: {
 		reader:    "junit"
 		ecosystem: "python"
@@ -26,7 +65,7 @@ testing: runners: pytest: {
 		}
 	}
 	signs: {
-		coverage: [#"^(FAIL Required test coverage of|ERROR: Coverage failure: )"#]
+		coverage: [#"^(FAIL Required test coverage of|(ERROR: )?Coverage failure: )"#]
 		passed: [#"^(=+ )?(\d+ \w+, )*[1-9]\d* passed.* in [\d.]+ ?s"#]
 		failed: [#"^(=+ )?[1-9]\d* failed.* in [\d.]+ ?s"#, #"^FAILED \S+::"#]
 		broken: [#"^!+ Interrupted: \d+ errors? during collection"#, #"^_+ ERROR collecting "#, #"^ImportError while loading conftest"#]
@@ -42,6 +81,9 @@ testing: runners: unittest: {
 	whole: ["discover"]
 	targets: file: {match: #"^(\w+/)*test\w*\.py$"#, args: ["{file}"]}
 	expect: "^Ran [1-9]"
+	direct: "{exec} python -m unittest"
+	canary: unittestCanary
+	filter: {name: #"^test\w*$"#, each: "-k={name}", unless: " -[vbf]*k", intercept: reports.listing.intercept}
 	reports: listing: {
 		reader:    "unittest"
 		ecosystem: "python"
@@ -63,6 +105,8 @@ testing: runners: django: {
 	valueFlags: ["--settings", "--parallel", "-v", "--verbosity", "--exclude-tag"]
 	switches: ["--noinput", "--no-input", "--keepdb", "--failfast"]
 	targets: module: {match: #"^((?:\w+/)*test\w*)\.py$"#, args: ["{1}"], separator: "."}
+	direct: "{exec} python manage.py test"
+	canary: unittestCanary
 	expect: "^Ran [1-9]"
 	reports: listing: {
 		reader:    "unittest"

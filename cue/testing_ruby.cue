@@ -2,6 +2,7 @@ package policy
 
 testing: runners: rspec: {
 	calls: rspec: "{exec} rspec"
+	direct: "{exec} rspec"
 	valueFlags: ["--require", "-r", "--format", "-f", "--tag", "-t", "-I", "--order"]
 	targets: file: {match: #"^[^\[\]:]+_spec\.rb$"#, args: ["{file}"]}
 	expect: "[1-9][0-9]* examples*, 0 failures"
@@ -31,6 +32,7 @@ testing: runners: rspec: {
 
 testing: runners: rails: {
 	calls: "rails test": "bin/rails"
+	direct: "bin/rails test"
 	targets: file: {match: #"^[^*?\[\]{}:]+_test\.rb$"#, args: ["{file}"]}
 	expect: "[1-9][0-9]* runs, "
 	reports: listing: {reader: "minitest", ecosystem: "ruby", flags: ["--verbose"], append: TESTOPTS: "-v", output: true}

@@ -17,6 +17,24 @@ testing: runners: cargo: {
 	}
 	condition: {match: ##"^#!\[cfg\(feature\s*=\s*"(\w[\w-]*)"\)\]"##, arg: "--features={1}"}
 	expect: "ok. [1-9][0-9]* passed"
+	direct: "cargo test -p {name}"
+	filter: {
+		name: #"^([\w:]+)(?: \(example \d+\))?$"#
+		flags: ["--"]
+		// Filters add up, so a call that may have one of its own gets none.
+		when: "^( --?[a-zA-Z][^ ]*| (-[pjF]|--(package|test|bin|features|exclude|target|profile|jobs|manifest-path)) [^ ]+)*$"
+		intercept: ["cargo test", "cargo nextest run"]
+	}
+	canary: {
+		name: "runner_canary"
+		files: [{when: #"^(src|tests)/.*\.rs$"#, use: "tests/runner_canary.rs"}]
+		texts: [{use: """
+			#[test]
+			fn {name}() {
+			    panic!("this test must fail");
+			}
+			"""}]
+	}
 	reports: keepGoing: {
 		reader:    "cargo"
 		ecosystem: "rust"

@@ -21,8 +21,19 @@ package policy
 	virtualEnvironments: [...string]
 	// Regular expressions for a line that says that a tool is not installed, with its name as the first group.
 	missing: [...string]
+	// The caches that a sandbox may keep a tool from writing to.
+	caches: [string]: #BuildCache
 	// Keyed by the values of detect.traits.runner.
 	runners: [string]: #TestRunner
+}
+
+#BuildCache: {
+	// A regular expression for a line that says that it cannot be written, and what to tell the user.
+	match:   string
+	message: string
+	// Where the line has other causes too, it counts only if this folder takes no new file. The default
+	// is a name in the user's cache folder.
+	folder?: {variable: string, default: =~"^\\w[\\w-]*$"}
 }
 
 #TestRunner: {
@@ -61,6 +72,14 @@ package policy
 	replace?: [string]: string
 	// A pattern for grep that the output of a pass holds.
 	expect?: =~"^[^'\"\\\\]*$"
+	// The call that takes targets where the project's own command does not reach a test. It may use {exec},
+	// {name}, and {path}, the package's folder from that of its test command.
+	direct?: string
+	// How it is told to run only some tests, and to look for data races.
+	filter?: #TestFilter
+	race?:   #TestFlags
+	// A test that must fail, to find out whether a changed test set-up still reports failures.
+	canary?: #TestCanary
 	// How it is asked for the results of single tests.
 	reports?: [string]: #TestReport
 	// Regular expressions, each tried on every line of the output.
@@ -131,6 +150,53 @@ package policy
 	files?: [...string]
 	// What the command prints is a report.
 	output?: bool
+}
+
+// #TestFlags are flags that only some runs get. They reach the runner as those of a report do.
+#TestFlags: {
+	flags?: [...string]
+	first?: bool
+	// Regular expressions that the runner's arguments, each after a space, must and must not match.
+	// Go, JavaScript and `grep -E` all read them.
+	when?:   string
+	unless?: string
+	// Behind a wrapper: a variable to add the flags to, or as in #TestReport.
+	variable?: string
+	intercept?: [...=~"^[\\w.-]+( |$)"]
+	nodeScript?: string
+}
+
+// #TestFilter selects tests by name. The names follow its flags. Where one cannot be given, the command runs whole.
+#TestFilter: {
+	#TestFlags
+	// Regular expressions that a name must and must not match. If name has a group, that part is given.
+	name:    string
+	except?: string
+	// The names of a test's suites are given too.
+	suites?: bool
+	// The runner reads a name as a regular expression.
+	pattern?: bool
+	// The word for one name, and how to make one word of them all.
+	each: *"{name}" | string
+	join?: {prefix: string, with: string, suffix?: string}
+	// Variables that hold further arguments, to which unless also applies.
+	variables?: [...string]
+	// Patterns of files' names, and a regular expression for text in them that rules the filter out.
+	// {names} stands for any of the names.
+	conflicts?: {files: [...string], match: string}
+}
+
+// #TestCanary writes a failing test in the manner of an existing test file. Of each list, the first that fits is used.
+#TestCanary: {
+	// The test as the runner reports it.
+	name: string
+	suites?: [...string]
+	// A regular expression for the part of the existing text that {header} repeats.
+	header?: string
+	// What when matches in the existing path, from the package's folder, is replaced by use. ${1} is a group.
+	files: [...{when: string, use: string}]
+	// when is tried on the existing text. use may hold {header} and {name}.
+	texts: [...{when: *"" | string, use: string}]
 }
 
 // #JUnitDialect says what a runner means by the parts of JUnit XML.

@@ -8,6 +8,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/mod/modfile"
 
@@ -36,6 +37,8 @@ var (
 	goCrash   = lazy.MustCompile(`(?m)^(panic: |fatal error: )`)
 	// goCulprit finds a test among the frames of a goroutine, or as its creator.
 	goCulprit = lazy.MustCompile(`(?m)^(?:created by )?\S+\.((?:Test|Fuzz|Example)[\pL\pN_]*)[.( ]`)
+	goTimeout = lazy.MustCompile(`panic: test timed out after .*\n\s*running tests:\n(?:\t+\S+ \(\S+\)\n)+`)
+	goRunning = lazy.MustCompile(`(?m)^\t+(\S+) \((\S+)\)$`)
 	// A method of a testify suite runs as a subtest under its own name.
 	goMethod = lazy.MustCompile(`^Test[\p{Lu}_\d][\pL\pN_]*$`)
 	goHook   = lazy.MustCompile(`\)\.(Setup|TearDown)(Suite|Test|SubTest)\(`)
@@ -150,6 +153,9 @@ func (p *goPackage) blame() {
 	if p.last != nil {
 		said = p.last.output.String() + said
 	}
+	if p.blameTimeout() {
+		return
+	}
 	suspect := p.last
 	if at := goCrash.FindStringIndex(said); at != nil {
 		said = said[at[0]:]
@@ -185,6 +191,44 @@ func (p *goPackage) blame() {
 		main.output.WriteString(p.output.String())
 		p.tests = append(p.tests, main)
 	}
+}
+
+// blameTimeout fails the test that had run longest when -timeout ended the process, and those around it.
+func (p *goPackage) blameTimeout() bool {
+	said := p.output.String()
+	for _, test := range p.tests {
+		said += test.output.String()
+	}
+	at := goTimeout.FindStringIndex(said)
+	if at == nil {
+		return false
+	}
+	running := goRunning.FindAllStringSubmatch(said[at[0]:at[1]], -1)
+	var hung []string
+	var longest time.Duration
+	for _, entry := range running {
+		waitsForSubtest := slices.ContainsFunc(running, func(other []string) bool {
+			return strings.HasPrefix(other[1], entry[1]+"/")
+		})
+		elapsed, err := time.ParseDuration(entry[2])
+		if err != nil || waitsForSubtest || elapsed < longest || p.byName[entry[1]] == nil {
+			continue
+		}
+		if elapsed > longest {
+			hung, longest = nil, elapsed
+		}
+		hung = append(hung, entry[1])
+	}
+	for _, test := range p.tests {
+		if !slices.ContainsFunc(hung, func(name string) bool { return strings.HasPrefix(name+"/", test.name+"/") }) {
+			continue
+		}
+		test.status = Failed
+		if !goTimeout.MatchString(test.output.String()) {
+			test.output.WriteString(said[at[0]:])
+		}
+	}
+	return len(hung) > 0
 }
 
 // goModules returns the folders of the workspace's modules by their paths.

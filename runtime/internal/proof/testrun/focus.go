@@ -153,7 +153,7 @@ func (r Runner) words(chosen []selection) []string {
 		filters = append(filters, s.filter)
 	}
 	if r.Join != nil {
-		args = []string{r.Join.Prefix + strings.Join(args, r.Join.With) + r.Join.Suffix}
+		args = []string{r.Join.of(args)}
 	}
 	if !slices.Contains(filters, "") {
 		args = slices.Concat(args, []string{"--"}, filters)

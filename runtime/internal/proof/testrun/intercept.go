@@ -28,22 +28,33 @@ func (r *request) shims() string { return filepath.Join(r.folder, "bin") }
 
 // intercept adds flags whenever a wrapper runs the program words[0] with the other words first.
 func (r *request) intercept(words []string, rule ReportRule, flags []string) error {
-	tests := []string{"true"}
-	for i, word := range words[1:] {
-		tests = append(tests, fmt.Sprintf(`[ "${%d}" = %s ]`, i+1, quote(word)))
-	}
+	tests := startsWith(words[1:])
 	for _, flag := range rule.When {
 		tests = append(tests, "has "+quote(flag))
 	}
 	for _, flag := range rule.Unless {
 		tests = append(tests, "! has "+quote(flag))
 	}
-	arguments := line(`"$@"`, quoteAll(flags))
-	if rule.First {
-		arguments = line(quoteAll(flags), `"$@"`)
-	}
+	arguments := aroundArguments(flags, rule.First)
 	return r.shim(words[0], fmt.Sprintf("if %s; then shift %d; exec \"$program\" %s; fi\n",
 		strings.Join(tests, " && "), len(words)-1, line(quoteAll(words[1:]), arguments)))
+}
+
+// startsWith returns the shell's tests for a script's first arguments.
+func startsWith(words []string) []string {
+	tests := []string{"true"}
+	for i, word := range words {
+		tests = append(tests, fmt.Sprintf(`[ "${%d}" = %s ]`, i+1, quote(word)))
+	}
+	return tests
+}
+
+// aroundArguments puts flags before or after a script's own arguments.
+func aroundArguments(flags []string, first bool) string {
+	if first {
+		return line(quoteAll(flags), `"$@"`)
+	}
+	return line(`"$@"`, quoteAll(flags))
 }
 
 // shim adds a step to the script that stands in for a program.

@@ -2,6 +2,7 @@ package testrun
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -65,6 +66,11 @@ type judge struct {
 	label  *regexp.Regexp
 	// hollow counts the files that passed for want of tests.
 	hollow int
+	// partial says that the command runs only some of its package's tests.
+	partial bool
+	// caches are the signs of a read-only cache, and suspects the names of those that were seen.
+	caches   []outputPattern
+	suspects []string
 }
 
 func newJudge(command Command, rules *Rules) (*judge, error) {
@@ -79,6 +85,13 @@ func newJudge(command Command, rules *Rules) (*judge, error) {
 			return nil, fmt.Errorf("testing.missing: %w", err)
 		}
 		j.missing = append(j.missing, compiled)
+	}
+	for _, name := range slices.Sorted(maps.Keys(rules.Caches)) {
+		compiled, err := regexp.Compile(rules.Caches[name].Match)
+		if err != nil {
+			return nil, fmt.Errorf("testing.caches.%s: %w", name, err)
+		}
+		j.caches = append(j.caches, outputPattern{name, compiled})
 	}
 	for name, runner := range rules.Runners {
 		if !j.tests || !runner.Enabled || j.known && name != command.Runner {
@@ -106,6 +119,11 @@ func (j *judge) unlabelled(line string) string {
 
 func (j *judge) read(line string) {
 	line = j.unlabelled(line)
+	for _, cache := range j.caches {
+		if !slices.Contains(j.suspects, cache.name) && cache.pattern.MatchString(line) {
+			j.suspects = append(j.suspects, cache.name)
+		}
+	}
 	for _, s := range j.signs {
 		if j.seen[s.name] || !s.pattern.MatchString(line) {
 			continue
@@ -139,7 +157,7 @@ func (j *judge) decide(result *Result, last []string) {
 	if !result.Named {
 		failed, passed = j.seen[signFailed], j.seen[signPassed]
 	}
-	if len(j.command.Tests) > 0 && j.seen[signCoverage] && passed && !failed && !j.seen[signBroken] && len(result.Unloaded) == 0 {
+	if j.partial && j.seen[signCoverage] && !failed && !j.seen[signBroken] && len(result.Unloaded) == 0 {
 		result.Exit = 0
 	}
 	if result.Exit == 0 && j.seen[signMasked] {
@@ -148,8 +166,11 @@ func (j *judge) decide(result *Result, last []string) {
 	if result.Exit != 0 && !failed && len(result.Unloaded) == 0 {
 		result.Missing = j.missingTool(result.Exit, last)
 	}
+	if result.Exit == 0 || failed {
+		result.Blocked = ""
+	}
 	switch {
-	case result.Missing != "", len(result.Unloaded) > 0:
+	case result.Missing != "", result.Blocked != "", len(result.Unloaded) > 0:
 		result.Outcome = Broken
 	case !result.Named:
 		result.Outcome = j.bySigns(result.Exit)
@@ -165,6 +186,16 @@ func (j *judge) decide(result *Result, last []string) {
 	if result.Outcome == Broken && j.seen[signBroken] && len(result.Unloaded) == 0 {
 		result.Unloaded = []report.LoadError{{Message: j.broken}}
 	}
+}
+
+// readOnlyCache returns what to say of the first cache that the output blames, or "".
+func (j *judge) readOnlyCache(rules *Rules, env environment) string {
+	for _, name := range j.suspects {
+		if rules.Caches[name].mayBeReadOnly(env) {
+			return rules.Caches[name].Message
+		}
+	}
+	return ""
 }
 
 // missingTool returns the program whose absence ended the command, or "".

@@ -15,7 +15,9 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"example.com/runner/runtime/internal/base/process"
+	"example.com/runner/runtime/internal/proof/report"
 	"example.com/runner/runtime/internal/proof/testrun"
+	"example.com/runner/wasm/abi"
 )
 
 var rewrite = flag.Bool("rewrite", false, "rewrite what the live runs are expected to give")
@@ -23,6 +25,7 @@ var rewrite = flag.Bool("rewrite", false, "rewrite what the live runs are expect
 // TestLive runs real runners on the projects in testdata/live. Each starts with a command that finds
 // its tools, after "required: " or, if CI may lack them, "optional: ". An entry named "$ RUNNER COMMAND"
 // holds what that command gives. RUNNER is "-" if it is not known, and ends in "+" for a narrowed run.
+// COMMAND may end in " #only NAME,NAME", " #race", or " #canary FILE", which runs just a canary beside that file.
 func TestLive(t *testing.T) {
 	names, _ := filepath.Glob("testdata/live/*.txtar")
 	for _, name := range names {
@@ -38,9 +41,14 @@ func TestLive(t *testing.T) {
 				if fields[0] != "$" {
 					continue
 				}
-				command := testrun.Command{Kind: "test", Runner: strings.Trim(fields[1], "-+"), Run: fields[2]}
+				line, beside, planted := strings.Cut(fields[2], " #canary ")
+				line, opts := withOptions(line, opts)
+				command := testrun.Command{Kind: "test", Runner: strings.Trim(fields[1], "-+"), Run: line}
 				if strings.HasSuffix(fields[1], "+") {
 					command.Tests = []string{"some"}
+				}
+				if planted {
+					opts = withCanary(t, command.Runner, beside, opts)
 				}
 				result, err := testrun.Run(t.Context(), command, rules, opts)
 				if err != nil {
@@ -60,6 +68,32 @@ func TestLive(t *testing.T) {
 			}
 		})
 	}
+}
+
+func withOptions(line string, opts testrun.Options) (string, testrun.Options) {
+	line, opts.Race = strings.CutSuffix(line, " #race")
+	line, names, filtered := strings.Cut(line, " #only ")
+	for name := range strings.SplitSeq(names, ",") {
+		if filtered {
+			opts.Only = append(opts.Only, report.Test{Name: name})
+		}
+	}
+	return line, opts
+}
+
+func withCanary(t *testing.T, runner, beside string, opts testrun.Options) testrun.Options {
+	t.Helper()
+	text, err := os.ReadFile(filepath.Join(opts.Root, beside))
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := abi.Package{Path: ".", Ecosystem: rules.EcosystemOf(beside), Traits: map[string]string{"runner": runner}}
+	file, content, test := testrun.Canary(&abi.Scan{Packages: []abi.Package{p}}, rules, beside, string(text))
+	if err := os.WriteFile(filepath.Join(opts.Root, file), content, 0o644); err != nil {
+		t.Fatal(err)
+	}
+	opts.Files, opts.Only = slices.Sorted(slices.Values(append([]string{file}, opts.Files...))), []report.Test{test}
+	return opts
 }
 
 func needTools(t *testing.T, comment string) {

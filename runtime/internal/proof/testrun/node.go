@@ -16,11 +16,14 @@ var embedded embed.FS
 // nodeProgram tells scripts/preload.cjs which program gets which flags.
 type nodeProgram struct {
 	Script string   `json:"script"`
-	When   []string `json:"when"`
-	Unless []string `json:"unless"`
+	When   []string `json:"when,omitempty"`
+	Unless []string `json:"unless,omitempty"`
 	Flags  []string `json:"flags"`
 	First  bool     `json:"first"`
-	Report string   `json:"report"`
+	Report string   `json:"report,omitempty"`
+	// Fits and Unfit are regular expressions for the program's arguments.
+	Fits  string `json:"fits,omitempty"`
+	Unfit string `json:"unfit,omitempty"`
 }
 
 // writeScripts puts our reporters for JavaScript runners into a folder.

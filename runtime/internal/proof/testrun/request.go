@@ -24,11 +24,13 @@ type request struct {
 	folder       string
 	reports      []*askedReport
 	nodePrograms []nodeProgram
+	// filtered says that the runner may get a filter of names; wrapped, that the line does not call it itself.
+	filtered, wrapped bool
 }
 
 // newRequest asks for the reports of the command's runner or, if that is not known, for all that
 // the workspace's files make likely. The caller removes the folder.
-func newRequest(command Command, rules *Rules, dir string, files []string, env environment) (*request, error) {
+func newRequest(command Command, rules *Rules, dir string, opts Options, env environment) (*request, error) {
 	r := &request{line: command.Run, env: env}
 	if command.Kind != testKind {
 		return r, nil
@@ -41,14 +43,23 @@ func newRequest(command Command, rules *Rules, dir string, files []string, env e
 	if call.call == "" && rules.Runners[command.Runner].Enabled {
 		runner = command.Runner
 	}
-	for _, name := range slices.Sorted(maps.Keys(rules.Runners)) {
-		if !rules.Runners[name].Enabled || runner != "" && name != runner {
-			continue
+	r.wrapped = call.call == ""
+	names := slices.DeleteFunc(slices.Sorted(maps.Keys(rules.Runners)), func(name string) bool {
+		return !rules.Runners[name].Enabled || runner != "" && name != runner
+	})
+	// These come first, since a shim ends at the step that asks for a report.
+	for _, name := range names {
+		if runner != "" || rules.isLikely(name, opts.Files) {
+			if err := r.addExtras(rules.Runners[name], call, opts); err != nil {
+				return r, fmt.Errorf("cannot add flags for %s: %w", name, err)
+			}
 		}
+	}
+	for _, name := range names {
 		reports := rules.Runners[name].Reports
 		for _, key := range slices.Sorted(maps.Keys(reports)) {
 			rule := reports[key]
-			if !rule.Enabled || !rule.fits(call) || runner == "" && !rules.hasSources(rule.Ecosystem, files) {
+			if !rule.Enabled || !rule.fits(call) || runner == "" && !rules.hasSources(rule.Ecosystem, opts.Files) {
 				continue
 			}
 			asked := &askedReport{ReportRule: rule, folder: filepath.Join(r.folder, strconv.Itoa(len(r.reports)))}
@@ -59,6 +70,32 @@ func newRequest(command Command, rules *Rules, dir string, files []string, env e
 		}
 	}
 	return r, r.preload()
+}
+
+// addExtras gives a runner the race detector and the filter that the options ask for.
+func (r *request) addExtras(runner Runner, call script, opts Options) error {
+	if opts.Race && runner.Race != nil {
+		if _, err := r.add(*runner.Race, call); err != nil {
+			return err
+		}
+	}
+	filter, ok := runner.Filter.flagsFor(opts, r.env)
+	if !ok {
+		return nil
+	}
+	added, err := r.add(filter, call)
+	r.filtered = r.filtered || added
+	return err
+}
+
+// isLikely says whether the workspace has sources in the language of a runner's reports.
+func (r *Rules) isLikely(runner string, files []string) bool {
+	for _, rule := range r.Runners[runner].Reports {
+		if r.hasSources(rule.Ecosystem, files) {
+			return true
+		}
+	}
+	return false
 }
 
 // directCall returns the runner that the command itself calls, so that flags can be added to it.
@@ -109,7 +146,7 @@ func (r *request) ask(asked *askedReport, call script) error {
 	}
 	if asked.NodeScript != "" {
 		r.nodePrograms = append(r.nodePrograms, nodeProgram{
-			Script: asked.NodeScript, When: append([]string{}, asked.When...), Unless: append([]string{}, asked.Unless...),
+			Script: asked.NodeScript, When: asked.When, Unless: asked.Unless,
 			Flags: flags, First: asked.First, Report: asked.fill("{report}"),
 		})
 	}

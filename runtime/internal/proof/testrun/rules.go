@@ -26,6 +26,7 @@ type Rules struct {
 	Env                 map[string]string   `json:"env"`
 	VirtualEnvironments []string            `json:"virtualEnvironments"`
 	Missing             []string            `json:"missing"`
+	Caches              map[string]Cache    `json:"caches"`
 	Runners             map[string]Runner   `json:"runners"`
 }
 
@@ -50,6 +51,10 @@ type Runner struct {
 	Join       *Join                 `json:"join,omitempty"`
 	Expect     string                `json:"expect,omitempty"`
 	Reports    map[string]ReportRule `json:"reports,omitempty"`
+	Direct     string                `json:"direct,omitempty"`
+	Filter     *Filter               `json:"filter,omitempty"`
+	Race       *Extra                `json:"race,omitempty"`
+	Canary     *CanaryRule           `json:"canary,omitempty"`
 	// Signs holds regular expressions by what they show.
 	Signs map[string][]string `json:"signs,omitempty"`
 }
@@ -100,6 +105,8 @@ type Join struct {
 	Suffix string `json:"suffix,omitempty"`
 }
 
+func (j *Join) of(words []string) string { return j.Prefix + strings.Join(words, j.With) + j.Suffix }
+
 var placeholder = regexp.MustCompile(`\{\w+\}`)
 
 // Validate returns the first fault that the schema cannot see, and its path below the rules.
@@ -116,6 +123,11 @@ func (r *Rules) Validate() (path []string, err error) {
 			return []string{"missing"}, err
 		}
 	}
+	for _, name := range slices.Sorted(maps.Keys(r.Caches)) {
+		if _, err := regexp.Compile(r.Caches[name].Match); err != nil {
+			return []string{"caches", name, "match"}, err
+		}
+	}
 	for _, name := range slices.Sorted(maps.Keys(r.Runners)) {
 		if path, err := r.Runners[name].validate(); err != nil {
 			return append([]string{"runners", name}, path...), err
@@ -127,6 +139,18 @@ func (r *Rules) Validate() (path []string, err error) {
 func (r Runner) validate() ([]string, error) {
 	if err := onlyUses(r.Standalone, "{exec}", "{name}"); err != nil {
 		return []string{"standalone"}, err
+	}
+	if err := onlyUses(r.Direct, "{exec}", "{name}", "{path}"); err != nil {
+		return []string{"direct"}, err
+	}
+	if field, err := r.Filter.validate(); err != nil {
+		return []string{"filter", field}, err
+	}
+	if field, err := r.Race.validate(); err != nil {
+		return []string{"race", field}, err
+	}
+	if field, err := r.Canary.validate(); err != nil {
+		return []string{"canary", field}, err
 	}
 	if field, err := r.Condition.validate(); err != nil {
 		return []string{"condition", field}, err

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -28,6 +29,10 @@ type Options struct {
 	Live io.Writer
 	// Shell starts the command. It is this package's only way to a process.
 	Shell Shell
+	// Only asks for just the tests of these names. More may run, up to all that the command runs.
+	Only []report.Test
+	// Race adds the runner's race detector, if it has one. See [Rules.FindsRaces].
+	Race bool
 }
 
 // Shell runs a line until it ends or ctx does. killed says that it was the latter.
@@ -48,6 +53,11 @@ type Result struct {
 	report.Report `json:"-"`
 	// Missing is the tool that is not installed. Outcome is Broken then.
 	Missing string `json:"-"`
+	// Blocked names the build cache that is read-only, and the way out. Outcome is Broken then.
+	Blocked string `json:"-"`
+
+	// maybeCutShort says that a wrapper may have stopped early because of the filter.
+	maybeCutShort bool
 }
 
 // Complaints returns all that the run said of its failures.
@@ -68,6 +78,21 @@ func (r *Result) Complaints() string {
 // Run runs the command. An error means that it could not be started, or that ctx ended. The command
 // has its own process group, so Ctrl-C reaches it only through ctx.
 func Run(ctx context.Context, command Command, rules *Rules, opts Options) (Result, error) {
+	filtered, err := runOnce(ctx, command, rules, opts)
+	if err != nil || !filtered.maybeCutShort {
+		return filtered, err
+	}
+	wanted := opts.Only
+	opts.Only = nil
+	whole, err := runOnce(ctx, command, rules, opts)
+	found := slices.ContainsFunc(whole.Tests, func(test report.Test) bool { return isAmong(test, wanted) })
+	if filtered.Outcome == Empty && whole.Named && whole.Outcome == Passed && !found {
+		return filtered, err
+	}
+	return whole, err
+}
+
+func runOnce(ctx context.Context, command Command, rules *Rules, opts Options) (Result, error) {
 	if strings.TrimSpace(command.Run) == "" {
 		return Result{}, fmt.Errorf("there is no %s command to run; name one under detect.commands in the policy", command.Kind)
 	}
@@ -87,11 +112,12 @@ func Run(ctx context.Context, command Command, rules *Rules, opts Options) (Resu
 	if err != nil {
 		return Result{}, err
 	}
-	request, err := newRequest(command, rules, filepath.Join(root, dir), opts.Files, newEnvironment(rules, root, dir, opts.Env))
+	request, err := newRequest(command, rules, filepath.Join(root, dir), opts, newEnvironment(rules, root, dir, opts.Env))
 	defer func() { _ = os.RemoveAll(request.folder) }() // a leftover in the temporary folder must not change the verdict
 	if err != nil {
 		return Result{}, err
 	}
+	judge.partial = len(command.Tests) > 0 || request.filtered
 	out := &output{live: opts.Live, judge: judge, keep: request.readsOutput(), onWrite: request.setAside}
 	limited, cancel := context.WithTimeout(ctx, cmp.Or(opts.Limit, time.Duration(rules.Seconds)*time.Second))
 	defer cancel()
@@ -107,9 +133,17 @@ func Run(ctx context.Context, command Command, rules *Rules, opts Options) (Resu
 	if err != nil && !stopped {
 		out.note("the report of single tests was not read: " + err.Error())
 	}
+	if request.filtered {
+		result.Tests = withoutFiltered(result.Tests, opts.Only)
+	}
 	if !stopped {
+		result.Blocked = judge.readOnlyCache(rules, request.env)
 		judge.decide(&result, out.last)
 	}
+	// pytest fails where nothing matches, and then make does not go on to the call that has the test.
+	unexplained := result.Missing == "" && result.Blocked == "" && len(result.Unloaded) == 0
+	endedEarly := exit != 0 && (result.Outcome == Empty || result.Outcome == Broken && unexplained)
+	result.maybeCutShort = request.filtered && request.wrapped && endedEarly
 	if result.Exit == 0 && exit != 0 {
 		out.note("a coverage threshold does not apply to a run of only some tests")
 	}
