@@ -7,3 +7,8 @@ import "embed"
 //
 //go:embed *.cue */*.tmpl */*.reply.cue
 var Files embed.FS
+
+// GitHubWorkflow is the template for `runner install github`. It starts programs, so no policy can replace it.
+//
+//go:embed ci/github.yml
+var GitHubWorkflow string

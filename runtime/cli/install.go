@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"os/exec"
+	"slices"
 	"strings"
 
 	"example.com/runner/runtime/internal/commands/harness"
@@ -15,19 +16,22 @@ var harnessNames = []string{"claude", "codex", "copilot", "cursor", "gemini", "k
 func (c *cli) installCommand() *command {
 	var opts harness.InstallOptions
 	var yes bool
+	targets := append(slices.Clone(harnessNames), harness.GitHub)
 	return &command{
-		use:   "install " + strings.Join(harnessNames, "|"),
-		short: "Plug runner into an agent harness, for this project",
+		use:   "install " + strings.Join(targets, "|"),
+		short: "Plug runner into an agent harness, or into GitHub Actions",
 		long: `Add the project-init skill, the MCP server and a hook that prints the brief at start-up.
+For github, write a workflow that runs prove on each pull request, and in the merge queue.
 The diff comes first. Your own settings stay as they are.`,
-		example:  "  runner install claude --guard\n  runner install cursor --remove --yes",
-		argument: argument{name: "harness", to: &opts.Harness, choices: harnessNames},
+		example:  "  runner install claude --guard\n  runner install cursor --remove --yes\n  runner install github",
+		argument: argument{name: "harness", to: &opts.Harness, choices: targets},
 		options: []option{
 			{
 				name: "guard",
 				to:   &opts.Guard,
 				help: "add a stop hook that sends the agent back to unproved work; with --remove, take out that alone",
 			},
+			{name: "source", to: &opts.Source, help: "for github: build runner from this git `URL`, which may end in #TAG or #COMMIT"},
 			{name: "remove", to: &opts.Remove, help: "take out what install added"},
 			{name: "dry-run", to: &opts.DryRun, help: "write nothing; show the diff"},
 			{name: "yes", short: "y", to: &yes, help: "write without asking"},
@@ -50,7 +54,8 @@ The diff comes first. Your own settings stay as they are.`,
 			); err != nil {
 				return err
 			}
-			if _, err := exec.LookPath("runner"); err != nil && !opts.Remove {
+			runsHere := !opts.Remove && result.Harness != harness.GitHub
+			if _, err := exec.LookPath("runner"); err != nil && runsHere {
 				c.note("runner is not on the PATH, which is where the harness will look for it; add its folder to the PATH")
 			}
 			if waiting {

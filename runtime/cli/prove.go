@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"os"
 
 	"example.com/runner/runtime/internal/commands/prove"
 	"example.com/runner/runtime/internal/workspace"
@@ -32,9 +31,11 @@ repository's code in a copy. It exits 1, and says which part is missing, unless 
 			timeoutOption(&opts.Timeout),
 		},
 		run: c.inWorkspace(func(ctx context.Context, w *workspace.Workspace) error {
-			// GitHub Actions names the branch that a pull request is for.
-			if target := os.Getenv("GITHUB_BASE_REF"); opts.Base == "" && target != "" {
-				opts.Base = "origin/" + target
+			if opts.Base == "" {
+				var err error
+				if opts.Base, err = baseFromCI(); err != nil {
+					return err
+				}
 			}
 			r := c.newReport()
 			opts.Running = r.announce

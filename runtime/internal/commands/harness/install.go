@@ -13,7 +13,7 @@ import (
 
 // InstallOptions configure [Install].
 type InstallOptions struct {
-	// Harness is "claude", "codex", "copilot", "cursor", "gemini", "kiro" or "opencode".
+	// Harness is "claude", "codex", "copilot", "cursor", "gemini", "kiro" or "opencode", or else [GitHub].
 	Harness string
 	// Remove takes out what an installation added.
 	Remove bool
@@ -23,6 +23,8 @@ type InstallOptions struct {
 	Approve func(changes []store.Change) (bool, error)
 	// Guard adds the stop hook too or, with Remove, takes out that alone.
 	Guard bool
+	// Source is the git URL from which the workflow builds runner.
+	Source string
 }
 
 // Installed is the result of [Install].
@@ -37,9 +39,9 @@ type Installed struct {
 }
 
 // Install adds runner to a harness's project files: the project-init skill, the MCP server and
-// a hook that prints the brief. It reads no policy.
+// a hook that prints the brief. It reads no policy for that. For [GitHub], it writes a workflow that runs prove.
 func Install(ctx context.Context, w *workspace.Workspace, opts InstallOptions) (*Installed, error) {
-	name, harness, err := chooseHarness(opts.Harness)
+	name, harness, err := chooseTarget(ctx, w, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -72,6 +74,20 @@ func Install(ctx context.Context, w *workspace.Workspace, opts InstallOptions) (
 		result.FirstUse = harness.FirstUse
 	}
 	return result, nil
+}
+
+func chooseTarget(ctx context.Context, w *workspace.Workspace, opts InstallOptions) (string, install.Harness, error) {
+	name, err := fault.Choose("harness", opts.Harness, append(install.Names(), GitHub))
+	switch {
+	case err != nil:
+		return "", install.Harness{}, err
+	case name == GitHub:
+		workflow, err := githubWorkflow(ctx, w, opts)
+		return name, workflow, err
+	case opts.Source != "":
+		return "", install.Harness{}, fault.Usage("source= is for `runner install github`; leave it out for a harness")
+	}
+	return chooseHarness(name)
 }
 
 func chooseHarness(typed string) (string, install.Harness, error) {
