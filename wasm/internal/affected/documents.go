@@ -20,11 +20,11 @@ import (
 // readDocuments returns those of the changed files that are inert by their names, but that code embeds or reads.
 func (f *finder) readDocuments(changed []string, project *detect.Result) []abi.ReadDocument {
 	var documents []abi.ReadDocument
-	var clues []string
+	clues := &clues{calls: f.rules.Reading.Calls}
 	for _, file := range changed {
 		if f.isInert(file) {
 			documents = append(documents, abi.ReadDocument{Path: file, Examples: true})
-			clues = addClues(clues, file)
+			clues.add(file)
 		}
 	}
 	for i := 0; len(documents) > 0 && i < len(f.files); i++ {
@@ -38,20 +38,6 @@ func (f *finder) readDocuments(changed []string, project *detect.Result) []abi.R
 	return slices.DeleteFunc(documents, func(d abi.ReadDocument) bool { return d.Readers == nil })
 }
 
-// addClues adds the words of which a reader's text must hold one.
-func addClues(clues []string, document string) []string {
-	name := path.Base(document)
-	if extension := path.Ext(name); extension != "" {
-		name = extension
-	}
-	for _, clue := range []string{name, path.Base(walk.Parent(document))} {
-		if clue != "." && !slices.Contains(clues, clue) {
-			clues = append(clues, clue)
-		}
-	}
-	return clues
-}
-
 func manifestsOf(project *detect.Result, folder string) []string {
 	manifests := []string{}
 	for _, p := range project.Scan.Packages {
@@ -63,14 +49,14 @@ func manifestsOf(project *detect.Result, folder string) []string {
 }
 
 // addReader adds a source to the readers of each document that it embeds or reads.
-func (f *finder) addReader(documents []abi.ReadDocument, file *source.File, clues []string) {
+func (f *finder) addReader(documents []abi.ReadDocument, file *source.File, clues *clues) {
 	rules := lang.Of(file.Syntax)
 	if rules.Syntax == nil || glob.AnyPath(f.rules.Reading.Ignored, file.Path) {
 		return
 	}
 	text, _ := f.tree.Borrow(file.Path, 0) // a refusal was reported when the file was summarised
-	holds := func(clue string) bool { return clue != "" && strings.Contains(text, clue) }
-	if !holds(rules.EmbedMark) && !slices.ContainsFunc(clues, holds) {
+	mayEmbed := rules.EmbedMark != "" && strings.Contains(text, rules.EmbedMark)
+	if !mayEmbed && !clues.areIn(text) {
 		return
 	}
 	code := &layout.File{Text: text, Tokens: lex.Append(nil, rules.Syntax, file.Path, text)}
