@@ -14,13 +14,18 @@ findings: {
 			heading: #"^(?P<file>\S.*)$"#
 			match:   #"^\s+(?P<line>[0-9]+):[0-9]+\s+(?P<text>(?:error|warning|✖|⚠)\s.+)$"#
 		}
-		// gofmt -l and its kin print only names.
-		list: {match: #"^(?P<file>\S.*\.\w+)$"#, text: "not formatted"}
+		// gofmt -l and its kin print only names, but so does grep -l.
+		list: {match: names.match, needs: #"(?i)fmt\b|goimports|gofumpt|golines|prettier|formatted"#, text: "not formatted"}
+		names: {match: #"^(?P<file>\S.*\.\w+)$"#, weak: true, text: "listed by the command"}
 		prettier: {match: #"^\[warn\] (?P<file>.+)$"#, text: "not formatted"}
 		pyright: match: #"^\s+(?P<file>\S.*?):(?P<line>[0-9]+):[0-9]+ - (?P<text>(?:error|warning): .+)$"#
 		reformat: {match: #"^[Ww]ould reformat:? (?P<file>.+)$"#, text: "not formatted"}
 		rustfmt: {match: #"^Diff in (?P<file>.+?)(?::| at line )(?P<line>[0-9]+):$"#, text: "not formatted"}
 		tsc: match: #"^(?P<file>\S.*?)\((?P<line>[0-9]+),[0-9]+\): (?P<text>(?:error|warning) .+)$"#
+	}
+	notes: {
+		// mypy and C compilers explain an error on further lines, or say what they did not check.
+		note: #"^\S[^:]*(?::[0-9]+)*: note: "#
 	}
 	crashes: {
 		biome:    #"^\S+ (?:deserialize|configuration|internalError\S*) .*━$"#

@@ -5,6 +5,8 @@ package policy
 #Findings: {
 	// For each line, the first by name that fits is taken.
 	formats: [#Name]: #FindingFormat
+	// Lines that look like findings and are none, by name.
+	notes: [#Name]: string
 	// Signs that the tool could not do its job, by name. With one, the output has no findings.
 	crashes: [#Name]: string
 	// Parts of a message whose numbers change when lines move, by name.
@@ -21,6 +23,10 @@ package policy
 	previous?: string
 	// The nearest line above that fits this gives the groups that match lacks.
 	heading?: string
+	// Some part of the output must fit this.
+	needs?: string
+	// Its findings count only beside those of another format, or where the command printed nothing else.
+	weak?: bool
 	// The message, where there is no group named text.
 	text?: string
 }

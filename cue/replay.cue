@@ -25,6 +25,7 @@ replay: {
 	kept: cmake: {names: ["*"], holds: ["CMakeCache.txt"]}
 
 	settings: [".env", ".env.*", "*.env", ".envrc", "*.ini", "*.cfg", "*.conf", "*.toml", "*.properties", "*.local.*", "local_settings.py"]
+	manifests: ["Cargo.toml", "go.mod", "go.work", "package.json", "pyproject.toml"]
 	refusals: ["read-only file system", "readonly database", "permission denied", "erofs", "eacces", "accessdeniedexception"]
 
 	ignoredFiles: 20000

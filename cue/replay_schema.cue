@@ -16,6 +16,8 @@ package policy
 	ignoredBytes!: int & >=0
 	// Tracked files in which the checkout's absolute path is pointed at the copy, as it is in every ignored file.
 	settings!: [...string & !=""]
+	// The names of the files that may name a dependency by a path. One outside the checkout is linked beside the copy.
+	manifests!: [...string & !=""]
 	// Words, in lower case, by which a failed run shows that it could not write. It then runs again on copied packages.
 	refusals!: [...string & !=""]
 	// How long compiled dependencies are kept after a workspace's last replay.

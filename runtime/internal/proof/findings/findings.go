@@ -33,16 +33,17 @@ var (
 func Read(output []byte, root, dir string, files []string, rules *Rules) []Finding {
 	tree := newTree(root, dir, files)
 	label, crashes, positions := compile(rules.Label), compileAll(rules.Crashes), compileAll(rules.Positions)
+	notes := compileAll(rules.Notes)
 	var readers []*reader
 	for _, name := range slices.Sorted(maps.Keys(rules.Formats)) {
-		if format := rules.Formats[name]; format.Enabled {
+		if format := rules.Formats[name]; format.Enabled && regexp.MustCompile(format.Needs).Match(output) {
 			readers = append(readers, newReader(format, tree))
 		}
 	}
 
 	byLine := map[int]Finding{}
 	lines := strings.FieldsFunc(escapes.ReplaceAllString(string(output), ""), func(c rune) bool { return c == '\n' || c == '\r' })
-	previous := ""
+	previous, weak := "", map[int]bool{}
 	for i, line := range lines {
 		if label != nil {
 			line = label.ReplaceAllString(line, "")
@@ -51,12 +52,15 @@ func Read(output []byte, root, dir string, files []string, rules *Rules) []Findi
 		if slices.ContainsFunc(crashes, func(crash *regexp.Regexp) bool { return crash.MatchString(line) }) {
 			return nil
 		}
+		if slices.ContainsFunc(notes, func(note *regexp.Regexp) bool { return note.MatchString(line) }) {
+			continue
+		}
 		for _, reader := range readers {
 			if finding, ok := reader.read(line, previous); ok {
 				if reader.heading != nil {
 					delete(byLine, reader.headingAt) // it looked like a list of files until now
 				}
-				byLine[i] = finding
+				byLine[i], weak[i] = finding, reader.weak
 				break
 			}
 		}
@@ -66,6 +70,11 @@ func Read(output []byte, root, dir string, files []string, rules *Rules) []Findi
 		previous = line
 	}
 
+	// A list of files with a message of the command's own is that message, which the user must see.
+	onlyWeak := !slices.ContainsFunc(slices.Collect(maps.Keys(byLine)), func(i int) bool { return !weak[i] })
+	if onlyWeak && len(byLine) < len(lines) {
+		return nil
+	}
 	var found []Finding
 	for _, i := range slices.Sorted(maps.Keys(byLine)) {
 		finding := byLine[i]
@@ -103,6 +112,7 @@ func Added(today, before []Finding) []Finding {
 type reader struct {
 	match, previous, heading *regexp.Regexp
 	text                     string
+	weak                     bool
 	tree                     *tree
 	// above is what the last heading said, and headingAt the index of its line.
 	above     Finding
@@ -112,7 +122,7 @@ type reader struct {
 func newReader(format Format, tree *tree) *reader {
 	return &reader{
 		match: regexp.MustCompile(format.Match), previous: compile(format.Previous), heading: compile(format.Heading),
-		text: format.Text, tree: tree,
+		text: format.Text, weak: format.Weak, tree: tree,
 	}
 }
 

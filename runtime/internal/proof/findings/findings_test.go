@@ -30,7 +30,7 @@ func TestRealTools(t *testing.T) {
 		"flake8":        {3, []finding{{File: "b.py", Line: 1, Text: "E221 multiple spaces before operator"}, {File: "cart/a.py", Line: 14, Text: "F821 undefined name 'gone'"}}},
 		"git-diff":      {1, []finding{{File: "a.txt", Line: 4, Text: "trailing whitespace."}}},
 		"go-vet":        {1, []finding{{File: "cart/a.go", Line: 11, Text: printf}}},
-		"gofmt":         {1, []finding{{File: "b.go", Line: 0, Text: unformatted}}},
+		"gofmt":         {1, []finding{{File: "b.go", Line: 0, Text: "listed by the command"}}},
 		"golangci-lint": {1, []finding{{File: "cart/a.go", Line: 11, Text: "printf: " + printf + " (govet)"}}},
 		"mypy":          {2, []finding{{File: "cart/a.py", Line: 14, Text: `error: Name "gone" is not defined [name-defined]`}}},
 		"prettier":      {1, []finding{{File: "cart/t.ts", Line: 0, Text: unformatted}}},
@@ -80,6 +80,20 @@ func TestPathsAreFromTheRoot(t *testing.T) {
 		"done at 10:15:02 in 3s":                nil,
 	} {
 		if got := findings.Read([]byte(output), "/shop", "web", files, &policy.Builtin().Findings); !slices.Equal(got, want) {
+			t.Errorf("%q: got %v, want %v", output, got, want)
+		}
+	}
+}
+
+func TestNoFindingIsInvented(t *testing.T) {
+	for output, want := range map[string][]finding{
+		"a.py:3: note: By default the bodies of untyped functions are not checked": nil,
+		"a.py:3:1: note: See the manual\na.py:4: error: no note: here":             {{File: "a.py", Line: 4, Text: "error: no note: here"}},
+		"a.sql\nmigrations may not be edited\n":                                    nil,
+		"gofmt -l .\na.go\nmake: *** Error 1":                                      {{File: "a.go", Text: "not formatted"}},
+	} {
+		got := findings.Read([]byte(output), "/shop", ".", []string{"a.go", "a.py", "a.sql"}, &policy.Builtin().Findings)
+		if !slices.Equal(got, want) {
 			t.Errorf("%q: got %v, want %v", output, got, want)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 // Rules mirror #Findings.
 type Rules struct {
 	Formats   map[string]Format `json:"formats"`
+	Notes     map[string]string `json:"notes"`
 	Crashes   map[string]string `json:"crashes"`
 	Positions map[string]string `json:"positions"`
 	Label     string            `json:"label"`
@@ -21,6 +22,8 @@ type Format struct {
 	Match    string `json:"match"`
 	Previous string `json:"previous,omitempty"`
 	Heading  string `json:"heading,omitempty"`
+	Needs    string `json:"needs,omitempty"`
+	Weak     bool   `json:"weak,omitempty"`
 	Text     string `json:"text,omitempty"`
 }
 
@@ -28,6 +31,9 @@ type Format struct {
 func (r *Rules) Validate() (at []string, err error) {
 	if _, err := regexp.Compile(r.Label); err != nil {
 		return []string{"label"}, err
+	}
+	if name, err := firstInvalid(r.Notes); err != nil {
+		return []string{"notes", name}, err
 	}
 	if name, err := firstInvalid(r.Crashes); err != nil {
 		return []string{"crashes", name}, err
@@ -38,7 +44,7 @@ func (r *Rules) Validate() (at []string, err error) {
 	for _, name := range slices.Sorted(maps.Keys(r.Formats)) {
 		format := r.Formats[name]
 		if field, err := firstInvalid(map[string]string{
-			"match": format.Match, "previous": format.Previous, "heading": format.Heading,
+			"match": format.Match, "previous": format.Previous, "heading": format.Heading, "needs": format.Needs,
 		}); err != nil {
 			return []string{"formats", name, field}, err
 		}

@@ -30,13 +30,15 @@ type Copy struct {
 	// TooLarge lists the ignored files and folders that the copy lacks because of their size.
 	TooLarge []string
 
-	rules   *Rules
-	slot    *slot
-	tree    *survey
-	files   []string
-	guard   *readonly.Guard // nil where the kernel cannot protect the checkout
-	placed  map[string]placed
-	modTime time.Time // the modification time of the files that were written last
+	rules    *Rules
+	slot     *slot
+	tree     *survey
+	files    []string
+	outside  *outside
+	mirrored string          // the folder above the checkout that the slot's mirror stands for
+	guard    *readonly.Guard // nil where the kernel cannot protect the checkout
+	placed   map[string]placed
+	modTime  time.Time // the modification time of the files that were written last
 }
 
 // New copies the workspace at root. files are all that git would track there.
@@ -54,14 +56,18 @@ func New(ctx context.Context, root string, files []string, rules *Rules) (*Copy,
 	if err != nil {
 		return nil, fmt.Errorf("found no folder for a copy of the workspace; set RUNNER_CACHE_DIR to one outside it: %w", err)
 	}
-	tree.copy = path.Join(slot.scratch(), "tree", path.Base(tree.top))
+	outside := tree.findOutside(files)
+	below, _ := paths.Within(outside.root(), tree.top)
+	tree.copy = path.Join(slot.mirror(), below)
 	c := &Copy{
-		Dir:     filepath.Join(tree.copy, tree.prefix),
-		rules:   rules,
-		slot:    slot,
-		tree:    tree,
-		files:   files,
-		modTime: time.Now(),
+		Dir:      filepath.Join(tree.copy, tree.prefix),
+		rules:    rules,
+		slot:     slot,
+		tree:     tree,
+		files:    files,
+		outside:  outside,
+		mirrored: outside.root(),
+		modTime:  time.Now(),
 	}
 	c.guard = readonly.New(ctx, tree.top)
 	// A link to a package is safe only if nothing can be written through it.
@@ -79,6 +85,9 @@ func (c *Copy) fill(ctx context.Context, repo *git.Repo) error {
 	}
 	c.TooLarge = c.tree.tooLarge
 	if err := os.MkdirAll(c.Dir, 0o777); err != nil {
+		return err
+	}
+	if err := c.outside.link(c.mirrored, c.slot.mirror()); err != nil {
 		return err
 	}
 	if err := c.sync(ctx, c.tree.entries); err != nil {
@@ -109,12 +118,18 @@ func (c *Copy) Set(files map[string]*git.File) error {
 		case file.Mode&fs.ModeSymlink != 0:
 			written[name] = c.tree.link(name, string(file.Data))
 		default:
+			if slices.Contains(c.rules.Manifests, path.Base(name)) {
+				c.outside.readManifest(c.tree.original(path.Dir(name)), file.Data)
+			}
 			written[name] = &entry{
 				data:     file.Data,
 				mode:     file.Mode.Perm() | 0o600,
 				settings: paths.Match(c.rules.Settings, path.Base(name)),
 			}
 		}
+	}
+	if err := c.outside.link(c.mirrored, c.slot.mirror()); err != nil {
+		return err
 	}
 	// A file may take the place of a folder, and a folder that of a file or link.
 	for name := range written {

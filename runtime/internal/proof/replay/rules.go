@@ -19,6 +19,7 @@ type Rules struct {
 	Variables    map[string]Variable `json:"variables"`
 	Built        map[string]Built    `json:"built"`
 	Settings     []string            `json:"settings"`
+	Manifests    []string            `json:"manifests"`
 	Refusals     []string            `json:"refusals"`
 	Tests        []string            `json:"tests"`
 	Aliases      Aliases             `json:"aliases"`

@@ -25,6 +25,9 @@ type slot struct {
 // scratch is removed with the copy.
 func (s *slot) scratch() string { return path.Join(s.dir, "scratch") }
 
+// mirror holds the copy, and links to what it needs from around the checkout.
+func (s *slot) mirror() string { return path.Join(s.scratch(), "tree") }
+
 // cache stays for the next copy.
 func (s *slot) cache() string { return path.Join(s.dir, "cache") }
 
