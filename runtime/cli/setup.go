@@ -9,6 +9,7 @@ import (
 
 	"example.com/runner/runtime/internal/base/text"
 	"example.com/runner/runtime/internal/commands/prove"
+	"example.com/runner/runtime/internal/proof/testrun"
 	"example.com/runner/runtime/internal/workspace"
 )
 
@@ -17,9 +18,9 @@ func (c *cli) setupCommand() *command {
 	var skip, run string
 	return &command{
 		use:   "setup",
-		short: "Install what the tests need, and note what fails already",
-		long: `Install what the tests need, and note what fails already. It runs the project's own install
-commands and the steps that CI runs before the tests, and names what it cannot supply.
+		short: "Install what the tests need, and see that they run",
+		long: `Install what the tests need, and see that they run. It runs the project's own install commands,
+the steps that CI runs before the tests, and one small test file of each suite. It names what it cannot supply.
 
 It never uses sudo, installs no system package, starts no service, and changes no lock file.
 It puts back any file of yours that a step replaces. A step that touches a database runs only if
@@ -27,7 +28,7 @@ run= names it, or CI is set.`,
 		example: "  runner setup\n  runner setup --dry-run",
 		options: []option{
 			{name: "dry-run", to: &opts.DryRun, help: "only show the steps and the needs"},
-			{name: "all", to: &opts.All, help: "set up every package; by default those that the plan's commands run in"},
+			{name: "all", to: &opts.All, help: "set up every package; by default those whose commands verify runs"},
 			{name: "skip", to: &skip, help: "leave out the steps with these `NUMBERS`, such as 2,3"},
 			{name: "run", to: &run, help: "also run the steps with these `NUMBERS`, which touch a database"},
 			timeoutOption(&opts.Timeout),
@@ -43,10 +44,6 @@ run= names it, or CI is set.`,
 			r := c.newReport()
 			opts.Running = r.announce
 			done, err := prove.RunSetup(ctx, w, opts)
-			if err != nil && done != nil && !c.json {
-				r.addSetup(done)
-				r.print(done.Log)
-			}
 			if err := show(c, done, err, func(done *prove.Setup) { r.printSetup(done, opts) }); err != nil {
 				return err
 			}
@@ -146,10 +143,9 @@ func (r *report) addNeeds(needs []prove.Need) {
 
 func (r *report) printSetup(done *prove.Setup, opts prove.SetupOptions) {
 	r.addSetup(done)
-	log := done.Log
-	if done.Baseline != nil {
-		r.addBaseline(done.Baseline)
-		log = strings.Trim(log+", "+done.Baseline.Log, ", ")
+	for _, trial := range done.Trials {
+		r.heading("%s: %s.", inFolder(line(trial.Suite.Run), trial.Suite.Dir), trialResult(trial))
+		r.addOutput(trial.Output)
 	}
 	failed := slices.IndexFunc(
 		done.Steps,
@@ -170,13 +166,27 @@ func (r *report) printSetup(done *prove.Setup, opts prove.SetupOptions) {
 		opts.Skip = append(opts.Skip, failed+1)
 		next = fmt.Sprintf("Next: %s and run `%s`, or go on without that step: `%s`.", remedy, again, setupLine(opts))
 	case !done.OK:
-		next = "Next: install or fix what is named above and run `" + again + "`, or go on without that baseline: `runner verify`."
+		next = "Next: install or fix what is named above and run `" + again + "`."
 	case !done.Planned:
 		next = `Next: runner apply "what the work is for"`
 	default:
 		next = "Next: read `runner brief`, do the work, and run `runner verify`."
 	}
-	r.print(log, next)
+	r.print(done.Log, next)
+}
+
+func trialResult(trial prove.Trial) string {
+	switch {
+	case trial.Problem != "":
+		return "the tests do not run, since " + line(trial.Problem)
+	case trial.File == "":
+		return "not tried, since no test is known that it can run alone"
+	case trial.Outcome == testrun.Empty:
+		return "the command works, but ran no test of " + line(trial.File)
+	case trial.Outcome == testrun.Passed:
+		return "tests run, and those tried in " + line(trial.File) + " pass"
+	}
+	return "tests run, but the run of " + line(trial.File) + " fails"
 }
 
 func setupLine(opts prove.SetupOptions) string {

@@ -78,7 +78,7 @@ func Apply(ctx context.Context, w *workspace.Workspace, opts Options) (*job.Resu
 		err = refreshResumedPlan(ctx, w, j.Policy, result)
 	}
 	if result != nil {
-		result.SetupDue = setupDue(w, result)
+		result.SetupDue = setupDue(w, j.Policy, result)
 	}
 	return result, err
 }
@@ -203,7 +203,7 @@ func chooseScope(w *workspace.Workspace, p *policy.Policy, opts Options) (string
 
 // setupDue reports whether some step that the plan's commands need has not been run in this copy of the
 // workspace. Unless the run was dry, it notes the answer for `runner next`.
-func setupDue(w *workspace.Workspace, result *job.Result) bool {
+func setupDue(w *workspace.Workspace, p *policy.Policy, result *job.Result) bool {
 	if result.Scan == nil || result.Plan == nil {
 		return false
 	}
@@ -211,6 +211,7 @@ func setupDue(w *workspace.Workspace, result *job.Result) bool {
 	for _, task := range result.Plan.Tasks {
 		commands = append(commands, task.Command)
 	}
+	commands = setup.WithSuites(result.Scan, &p.Testing, "whole", commands)
 	state := setup.ReadState(w.FS)
 	due := slices.ContainsFunc(setup.For(result.Scan, commands).Steps, state.Lacks)
 	if due != state.Due && !result.DryRun {

@@ -35,7 +35,7 @@ import (
 type SetupOptions struct {
 	// DryRun runs nothing and writes nothing.
 	DryRun bool
-	// All sets up every package, and not only those in which the active plan's commands run.
+	// All sets up every package, and not only those whose commands verify would run.
 	All bool
 	// Skip holds the numbers of the steps to leave out, from 1.
 	Skip []int
@@ -79,7 +79,7 @@ type Need struct {
 
 // Setup is what [RunSetup] did.
 type Setup struct {
-	// OK says that no step failed, and that every gate could be run.
+	// OK says that no step failed, and that nothing was found to keep the tests from running.
 	OK     bool `json:"ok"`
 	DryRun bool `json:"dryRun"`
 	// Planned says that there is an active plan.
@@ -98,9 +98,9 @@ type Setup struct {
 	PutBack []string `json:"putBack"`
 	Saved   string   `json:"saved"`
 	Lost    []string `json:"lost"`
-	// Baseline is nil in a dry run, and after a step has failed.
-	Baseline *Baseline `json:"baseline,omitempty"`
-	Log      string    `json:"log"`
+	// Trials has one entry for each suite. It is empty in a dry run, and after a step has failed.
+	Trials []Trial `json:"trials"`
+	Log    string  `json:"log"`
 	// Warnings are the scan's. A CI file or a manifest that cannot be parsed gives no step and no need.
 	Warnings []abi.Warning `json:"warnings,omitempty"`
 }
@@ -114,8 +114,8 @@ func (s *Setup) setFiles(restored proof.Restored) {
 	s.Lost = text.NotNil(restored.Lost)
 }
 
-// RunSetup installs what the active plan's commands need or, with no plan, what every package does.
-// Unless a step fails, it then takes the baseline.
+// RunSetup installs what the commands of verify need or, with no plan, what every package does.
+// Unless a step fails, it then tries a few tests of each suite.
 func RunSetup(ctx context.Context, w *workspace.Workspace, opts SetupOptions) (*Setup, error) {
 	if err := needDir(w, "setup"); err != nil {
 		return nil, err
@@ -141,8 +141,9 @@ func RunSetup(ctx context.Context, w *workspace.Workspace, opts SetupOptions) (*
 			commands = append(commands, task.Command)
 		}
 	}
-	chosen := setup.For(scan, commands)
-	done := &Setup{DryRun: opts.DryRun, Planned: dir != "", Warnings: scan.Warnings}
+	commands = setup.WithSuites(scan, &p.Testing, "whole", commands)
+	chosen, suites := setup.For(scan, commands), suitesAmong(scan, p, commands)
+	done := &Setup{DryRun: opts.DryRun, Planned: dir != "", Trials: []Trial{}, Warnings: scan.Warnings}
 	done.setFiles(proof.Restored{})
 	if done.Steps, err = stepsToRun(w.Options.Dir, chosen.Steps, opts); err != nil {
 		return nil, err
@@ -155,7 +156,7 @@ func RunSetup(ctx context.Context, w *workspace.Workspace, opts SetupOptions) (*
 		machine.Python = cmp.Or(machine.Python, python)
 	}
 	if !opts.DryRun {
-		restored, err := runSteps(ctx, w, p, dir, done, opts)
+		restored, err := runSteps(ctx, w, p, dir, suites, done, opts)
 		if err != nil {
 			// The caller gets no result, and must still hear of the files.
 			for _, line := range restored.Notices() {
@@ -172,13 +173,21 @@ func RunSetup(ctx context.Context, w *workspace.Workspace, opts SetupOptions) (*
 		done.OK = opts.DryRun
 		return done, nil
 	}
-	done.Baseline, err = TakeBaseline(
-		ctx,
-		w,
-		BaselineOptions{Timeout: opts.Timeout, Running: opts.Running, Output: opts.Output},
-	)
-	done.OK = done.Baseline != nil && done.Baseline.OK
-	return done, err
+	for _, tool := range missingGateTools(w.Options.Dir, p, scan, suites) {
+		if !slices.ContainsFunc(done.Needs, func(need Need) bool { return need.Name == tool.Name && need.Status == tool.Status }) {
+			done.Needs = append(done.Needs, tool)
+		}
+	}
+	done.OK = !slices.ContainsFunc(done.Trials, func(trial Trial) bool { return trial.Problem != "" })
+	return done, nil
+}
+
+// suitesAmong returns the suites that the commands are, or are narrowed from. With no command, it returns all.
+func suitesAmong(scan *abi.Scan, p *policy.Policy, commands []testrun.Command) []testrun.Command {
+	return slices.DeleteFunc(setup.Suites(scan, &p.Testing), func(suite testrun.Command) bool {
+		runsThere := func(command testrun.Command) bool { return command.Kind == suite.Kind && command.Dir == suite.Dir }
+		return len(commands) > 0 && !slices.ContainsFunc(commands, runsThere)
+	})
 }
 
 // Failed reports whether the step ran and did not pass.
@@ -228,16 +237,17 @@ func stepsToRun(root string, found []abi.SetupStep, opts SetupOptions) ([]SetupS
 	return steps, nil
 }
 
-// runSteps runs the steps until one fails. However that ends, it puts the user's files back as they were.
+// runSteps runs the steps until one fails, and then the trials. However that ends, it puts the user's files back.
 func runSteps(
 	ctx context.Context,
 	w *workspace.Workspace,
 	p *policy.Policy,
 	dir string,
+	suites []testrun.Command,
 	done *Setup,
 	opts SetupOptions,
 ) (restored proof.Restored, err error) {
-	if len(done.Steps) == 0 {
+	if len(done.Steps)+len(suites) == 0 {
 		return restored, nil
 	}
 	log := newLog(w, "setup", opts.Running, opts.Output)
@@ -271,6 +281,11 @@ func runSteps(
 		state.End(step.detected)
 	}
 	state.Due = stopped != nil || slices.ContainsFunc(done.Steps, SetupStep.Failed)
+	for i := 0; i < len(suites) && !state.Due && stopped == nil; i++ {
+		var trial Trial
+		err := guard.Step(false, func() { trial, stopped = trySuite(ctx, session, suites[i]) })
+		done.Trials, stopped = append(done.Trials, trial), errors.Join(stopped, err)
+	}
 	ctx, done.Log = context.WithoutCancel(ctx), log.path
 	restored, err = guard.Finish(ctx)
 	state.Byproducts = append(state.Byproducts, restored.Created...)

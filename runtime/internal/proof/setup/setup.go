@@ -41,14 +41,36 @@ func For(scan *abi.Scan, commands []testrun.Command) abi.Setup {
 	return chosen
 }
 
+// Suites returns the test commands of all packages.
+func Suites(scan *abi.Scan, rules *testrun.Rules) []testrun.Command {
+	var folders []string
+	for _, p := range scan.Packages {
+		folders = append(folders, p.Path)
+	}
+	return testrun.Cover(scan, rules, nil, folders, 0)
+}
+
+// WithSuites adds to a plan's commands the suites that verify runs besides. scope is the policy's proof.suite.
+func WithSuites(scan *abi.Scan, rules *testrun.Rules, scope string, commands []testrun.Command) []testrun.Command {
+	if scope == "affected" || len(commands) == 0 {
+		return commands
+	}
+	return slices.Concat(commands, Suites(scan, rules))
+}
+
+// Owns says whether a command is the package's own of its kind.
+func Owns(p abi.Package, command testrun.Command) bool {
+	own := p.Commands[command.Kind]
+	return command.Run != "" && own.Run == command.Run && cmp.Or(own.Dir, p.Path) == command.Dir
+}
+
 // manifestsOf finds the packages whose commands these are. Where a folder has none of those, as with a
 // narrowed command or a Makefile's, every package there counts.
 func manifestsOf(scan *abi.Scan, commands []testrun.Command) map[string]bool {
 	manifests, settled := map[string]bool{}, map[string]bool{}
 	for _, command := range commands {
 		for _, p := range scan.Packages {
-			own := p.Commands[command.Kind]
-			if command.Run != "" && own.Run == command.Run && cmp.Or(own.Dir, p.Path) == command.Dir {
+			if Owns(p, command) {
 				manifests[p.Manifest], settled[command.Dir] = true, true
 			}
 		}
