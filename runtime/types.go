@@ -98,6 +98,8 @@ type (
 	Baseline        = prove.Baseline
 	GateBaseline    = proof.Baseline
 	Proved          = prove.Proved
+	Judgement       = prove.Judgement
+	ReviewEntry     = verdict.Entry
 	Proof           = facts.Proof
 	ProofTest       = facts.ProofTest
 	VanishedTest    = facts.VanishedTest

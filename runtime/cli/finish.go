@@ -45,4 +45,7 @@ func (c *cli) printFinished(finished *prove.Finished) {
 		closed += ", with " + count(skipped, "unused stage") + " marked as skipped"
 	}
 	c.note(closed)
+	for _, trailer := range finished.Trailers {
+		c.note("for `runner prove` to agree in CI, end a commit's message with this line: " + line(trailer))
+	}
 }

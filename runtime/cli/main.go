@@ -14,10 +14,11 @@ import (
 
 // The exit codes.
 const (
-	exitDone    = 0
-	exitFailed  = 1
-	exitUsage   = 2
-	exitWaiting = 3
+	exitDone         = 0
+	exitFailed       = 1
+	exitUsage        = 2
+	exitWaiting      = 3
+	exitInconclusive = 4
 )
 
 // Main runs the command that the arguments name, on the standard streams, and returns its exit code.

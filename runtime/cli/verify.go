@@ -6,8 +6,10 @@ import (
 	"slices"
 	"time"
 
+	"example.com/runner/runtime/internal/base/text"
 	"example.com/runner/runtime/internal/commands/prove"
 	"example.com/runner/runtime/internal/pipeline/facts"
+	"example.com/runner/runtime/internal/proof/verdict"
 	"example.com/runner/runtime/internal/workspace"
 )
 
@@ -20,7 +22,11 @@ func timeoutOption(to *time.Duration) option {
 }
 
 func removedOption(to *string) option {
-	return option{name: "removed", to: to, help: "the `REASON` for which tests of the base are now removed or skipped"}
+	return option{name: "removed", to: to, help: "the `REASON` for which code or tests of the base are gone"}
+}
+
+func waiveOption(to *string) option {
+	return option{name: "waive", to: to, help: "the `REASON` for which no test can show the change"}
 }
 
 func (c *cli) verifyCommand() *command {
@@ -40,17 +46,18 @@ With no task, it goes through the groups in order and stops at the first that is
 			{name: "test", to: &opts.Test, help: "bind the task to the test file at `PATH`, or to one test as PATH::NAME"},
 			{name: "skip", to: &opts.Skip, help: "give the task up, for this `REASON`"},
 			removedOption(&opts.Removed),
+			waiveOption(&opts.Waive),
 			{
 				name: "base",
 				to:   &opts.Base,
 				help: "take the work to begin where HEAD left this `REF`; by default where apply was run",
 			},
-			{name: "baseline", to: &baseline, help: "only note what fails on the base already"},
+			{name: "baseline", to: &baseline, help: "only show what fails on the base already"},
 			timeoutOption(&opts.Timeout),
 		},
 		run: c.inWorkspace(func(ctx context.Context, w *workspace.Workspace) error {
 			r := c.newReport()
-			if baseline && len(opts.Tasks)+len(opts.Test+opts.Skip+opts.Removed+opts.Base) > 0 {
+			if baseline && len(opts.Tasks)+len(opts.Test+opts.Skip+opts.Removed+opts.Waive+opts.Base) > 0 {
 				return usagef("--baseline runs every gate, and takes only timeout=")
 			} else if baseline {
 				taken, err := prove.TakeBaseline(ctx, w, prove.BaselineOptions{Timeout: opts.Timeout, Running: r.announce})
@@ -99,15 +106,32 @@ func (r *report) printVerified(verified *prove.Verified) {
 	last := []string{progress(verified.Plan)}
 	if slices.ContainsFunc(verified.Plan.Tasks, func(task facts.Task) bool { return task.Ready }) {
 		last = append(last, "Next: runner verify")
-	} else if verified.Plan.Done {
-		last = append(last, "Next: runner finish")
+	} else if !verified.Plan.Stale && verified.Verdict != "" {
+		last = append(last, r.addJudgement(verified)...)
 	}
 	r.print(verified.Log, last...)
 }
 
+// addJudgement is for work whose tasks have all ended. It returns the last lines.
+func (r *report) addJudgement(verified *prove.Verified) []string {
+	r.addProof(new(facts.Proof), verified.Failures)
+	// The tasks' own lines have named the others.
+	r.addReview(slices.DeleteFunc(slices.Clone(verified.Review), func(entry verdict.Entry) bool {
+		return slices.Contains([]string{"removed-test", "flaky", "waiver"}, entry.Kind) && len(verified.Verdicts) > 0
+	}))
+	last := []string{fmt.Sprintf("%s: %s.", text.Capital(string(verified.Verdict)), line(verified.Reason))}
+	switch {
+	case !verified.Verdict.OK():
+		return append(last, nextLine(verified.Next)...)
+	case !verified.Plan.Done || verified.Verdict == verdict.Waived:
+		return append(last, "Next: runner finish --allow-skips")
+	}
+	return append(last, "Next: runner finish")
+}
+
 func (r *report) printBaseline(taken *prove.Baseline) {
 	r.addBaseline(taken)
-	last := "What fails here is not held against the work."
+	last := "What fails here is not held against the work, as long as it fails in the same way."
 	if !taken.OK {
 		last = "Next: fix what is named above, then run `runner verify --baseline`."
 	} else if len(taken.Gates) == 0 {

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"example.com/runner/runtime/internal/files/git"
+	"example.com/runner/runtime/internal/proof/change"
 )
 
 // Base is the sources as they were before the work.
@@ -14,6 +15,8 @@ type Base interface {
 	changed(ctx context.Context, today *sources) ([]string, error)
 	// read leaves out the paths that the base lacks.
 	read(ctx context.Context, paths []string) (map[string]git.File, error)
+	// history returns the commits since the base, and the paths that differ from the last of them.
+	history(ctx context.Context) (commits []change.Commit, uncommitted []string, err error)
 }
 
 // Commit returns the base that a commit is.
@@ -32,4 +35,16 @@ func (c commit) changed(ctx context.Context, _ *sources) ([]string, error) {
 
 func (c commit) read(ctx context.Context, paths []string) (map[string]git.File, error) {
 	return c.repo.Read(ctx, c.id, paths)
+}
+
+func (c commit) history(ctx context.Context) (commits []change.Commit, uncommitted []string, err error) {
+	logged, err := c.repo.Log(ctx, c.id, "HEAD")
+	if len(logged) == 0 || err != nil {
+		return nil, nil, err
+	}
+	for _, one := range logged {
+		commits = append(commits, change.NewCommit(one.Message, one.Paths))
+	}
+	uncommitted, err = c.repo.Changed(ctx, "HEAD")
+	return commits, uncommitted, err
 }

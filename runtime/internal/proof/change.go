@@ -2,6 +2,7 @@ package proof
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"example.com/runner/runtime/internal/files/git"
 	"example.com/runner/runtime/internal/proof/change"
 	"example.com/runner/runtime/internal/proof/verdict"
+	"example.com/runner/wasm/abi"
 )
 
 // readChange compares the working tree with the base.
@@ -21,7 +23,7 @@ func (s *Session) readChange(ctx context.Context) (*change.Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.differs = len(paths) > 0
+	all := slices.Clone(paths)
 	paths = slices.DeleteFunc(paths, func(name string) bool { return !s.Filter.IsSource(name) })
 	committed, err := s.Base.read(ctx, paths)
 	if err != nil {
@@ -38,11 +40,70 @@ func (s *Session) readChange(ctx context.Context) (*change.Change, error) {
 	var files []*change.File
 	for _, name := range paths {
 		if before[name] != nil || after[name] != nil {
-			files = append(files, change.NewFile(name, before[name], after[name], &s.Filter.Rules.Rules))
+			files = append(files, change.NewFile(name, before[name], after[name], &s.Filter.Rules.Rules.Rules))
 		}
 	}
-	return change.New(files), nil
+	if err := s.readAffected(ctx, files); err != nil {
+		return nil, err
+	}
+	c := change.New(files)
+	c.Others = len(all) > len(files)
+	c.Policies = slices.DeleteFunc(all, func(name string) bool { return !IsPolicy(name) })
+	c.Commits, c.Uncommitted, err = s.Base.history(ctx)
+	return c, err
 }
+
+// readAffected asks which tests the files can reach, and which of the documents among them code reads.
+func (s *Session) readAffected(ctx context.Context, files []*change.File) (err error) {
+	byPath := map[string]*change.File{}
+	for _, f := range files {
+		byPath[f.Path] = f
+	}
+	if len(files) == 0 {
+		return nil
+	}
+	if s.affected, err = s.Affected(ctx, slices.Sorted(maps.Keys(byPath))); err != nil {
+		return err
+	}
+	rules := &s.Filter.Rules.Rules
+	isProduct := func(reader string) bool {
+		isTest := slices.ContainsFunc(s.affected.Tests, func(test abi.AffectedTest) bool { return test.Path == reader })
+		return !isTest && !rules.Build.Match(reader)
+	}
+	for _, document := range s.affected.Documents {
+		if f := byPath[document.Path]; f != nil && f.Effect == change.NoEffect {
+			f.ReadBy(document.Examples || !slices.ContainsFunc(document.Readers, isProduct))
+		}
+	}
+	return nil
+}
+
+// readUnchanged lists the tests of the files that did not change, and that the change can reach.
+func (s *Session) readUnchanged(ctx context.Context) error {
+	if s.judge.Unchanged != nil {
+		return nil
+	}
+	s.judge.Unchanged = change.NewIndex()
+	paths := slices.DeleteFunc(s.NearestTests(), func(name string) bool { return s.change.File(name) != nil })
+	versions, err := s.outline(ctx, s.readWorking(paths), abi.OutlineRequest{})
+	for _, name := range paths {
+		versions[name].MarkUnchanged()
+		s.judge.Unchanged.Add(versions[name])
+	}
+	return err
+}
+
+// NearestTests lists the test files that the change can reach, the nearest first.
+func (s *Session) NearestTests() []string {
+	var paths []string
+	for _, test := range s.affected.Tests {
+		paths = append(paths, test.Path)
+	}
+	return paths
+}
+
+// TestFiles is how many the tree has in all, or 0 if nothing changed.
+func (s *Session) TestFiles() int { return s.affected.TestFiles }
 
 // readWorking gives no content for a link or an unreadable file, and leaves out one that is absent.
 func (s *Session) readWorking(paths []string) map[string]git.File {
@@ -56,22 +117,28 @@ func (s *Session) readWorking(paths []string) map[string]git.File {
 	return files
 }
 
-// outlined asks the scanner what the files declare.
+// outlined asks the scanner what the files declare, and which of their text is code.
 func (s *Session) outlined(ctx context.Context, files map[string]git.File) (map[string]*change.Version, error) {
+	return s.outline(ctx, files, abi.OutlineRequest{Code: true})
+}
+
+func (s *Session) outline(ctx context.Context, files map[string]git.File, request abi.OutlineRequest) (map[string]*change.Version, error) {
 	versions := map[string]*change.Version{}
 	if len(files) == 0 {
 		return versions, nil
 	}
 	tree := afero.NewMemMapFs()
-	var paths []string
 	for name, file := range files {
 		if err := afero.WriteFile(tree, name, file.Data, 0o600); err != nil {
 			return nil, err
 		}
-		paths = append(paths, name)
+		request.Paths = append(request.Paths, name)
 	}
-	outlines, err := s.Outline(ctx, tree, paths)
-	for _, outline := range outlines {
+	outlines, err := s.Outline(ctx, tree, request)
+	if err != nil {
+		return nil, err
+	}
+	for _, outline := range outlines.Files {
 		versions[outline.Path] = change.NewVersion(change.Content(files[outline.Path]), outline)
 	}
 	return versions, err
@@ -96,7 +163,7 @@ func (s *Session) readNamed(ctx context.Context, named *verdict.NamedTests) erro
 		return err
 	}
 	// With no base, all else counts as the code, so that a fix shows as a change to it.
-	parts := change.NewFile(named.File, nil, named.Version, &s.Filter.Rules.Rules).Split(named.Version)
+	parts := change.NewFile(named.File, nil, named.Version, &s.Filter.Rules.Rules.Rules).Split(named.Version)
 	code := []string{parts.Code}
 	for _, name := range s.today.files {
 		if name != named.File {

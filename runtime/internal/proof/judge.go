@@ -3,23 +3,12 @@ package proof
 import (
 	"context"
 
+	"example.com/runner/runtime/internal/proof/testrun"
 	"example.com/runner/runtime/internal/proof/verdict"
 )
 
-// decide meets the needs of a rule, one by one, until it has an answer.
-func decide[T any](ctx context.Context, s *Session, rule func() (*T, *verdict.Need)) (*T, error) {
-	for {
-		answer, need := rule()
-		if need == nil {
-			return answer, nil
-		}
-		run, err := s.observe(ctx, need)
-		if err != nil {
-			return nil, err
-		}
-		s.judge.Add(need, run)
-	}
-}
+// Judge is what is known of the session's sources.
+func (s *Session) Judge() *verdict.Judge { return s.judge }
 
 // Check runs a task's command, and whatever else it takes to judge the result.
 func (s *Session) Check(ctx context.Context, task verdict.Task) (*verdict.Result, error) {
@@ -28,22 +17,40 @@ func (s *Session) Check(ctx context.Context, task verdict.Task) (*verdict.Result
 			return nil, err
 		}
 	}
-	result, err := decide(ctx, s, func() (*verdict.Result, *verdict.Need) { return s.judge.Check(task) })
-	if err == nil {
-		result.Redact(s.Redact)
-	}
-	return result, err
-}
-
-// Prove judges the whole change. See [verdict.Judge.Prove].
-func (s *Session) Prove(ctx context.Context, newCode bool, reason string) (*verdict.Proof, error) {
-	proof, err := decide(ctx, s, func() (*verdict.Proof, *verdict.Need) { return s.judge.Prove(newCode, reason) })
-	if err != nil {
+	if err := s.readUnchanged(ctx); err != nil {
 		return nil, err
 	}
-	if !s.differs {
-		proof.Reason = verdict.NothingDiffers
+	for {
+		result, need := s.judge.Check(task)
+		if need == nil {
+			result.Redact(s.Redact)
+			return result, nil
+		}
+		if err := s.meet(ctx, need); err != nil {
+			return nil, err
+		}
 	}
-	proof.Redact(s.Redact)
-	return proof, nil
+}
+
+// RunAhead runs a command on the working tree before a check asks for it. A copy that goes from one
+// scenario to another and back must build twice.
+func (s *Session) RunAhead(ctx context.Context, command testrun.Command) error {
+	return s.meet(ctx, &verdict.Need{Command: command, Scenario: s.judge.Current})
+}
+
+func (s *Session) meet(ctx context.Context, need *verdict.Need) error {
+	run, err := s.observe(ctx, need)
+	if err == nil {
+		s.judge.Add(need, run)
+	}
+	return err
+}
+
+// Conclude is [verdict.Judge.Conclude], with the secrets taken out.
+func (s *Session) Conclude(kind verdict.Kind, checks []verdict.Checked) *verdict.Verdict {
+	v := s.judge.Conclude(kind, checks)
+	for i, entry := range v.Review {
+		v.Review[i].Message, v.Review[i].Diff = s.Redact(entry.Message), s.Redact(entry.Diff)
+	}
+	return v
 }

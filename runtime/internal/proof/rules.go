@@ -2,13 +2,16 @@
 // commands in the workspace and in its copy.
 package proof
 
-import "example.com/runner/runtime/internal/proof/change"
+import (
+	"example.com/runner/runtime/internal/proof/change"
+	"example.com/runner/runtime/internal/proof/verdict"
+)
 
 // Rules mirror #Proof.
 type Rules struct {
-	change.Rules
+	verdict.Rules
 	Byproducts change.Patterns `json:"byproducts"`
-	Trailer    string          `json:"trailer"`
+	CodeGates  []string        `json:"codeGates"`
 
 	Files  FileRules                 `json:"files"`
 	Frozen map[string]FrozenVariable `json:"frozen"`

@@ -1,9 +1,11 @@
 package proof
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
+	"time"
 
 	"example.com/runner/runtime/internal/base/process"
 	"example.com/runner/runtime/internal/proof/findings"
@@ -20,10 +22,16 @@ func (s *Session) observe(ctx context.Context, need *verdict.Need) (*verdict.Run
 	switch {
 	case need.Isolation:
 		return unavailable(ctx, s.checkIsolation(ctx, need.Command))
-	case need.Scenario == verdict.OnBase:
-		return s.baseline(ctx, need.Command)
+	case need.Scenario.ReadOnly:
+		return s.runReadOnly(ctx, need)
+	case !need.Scenario.Copy:
+		return s.runInWorkspace(ctx, need)
 	}
-	return s.run(ctx, need.Command, need.Scenario)
+	run, err := s.runInCopy(ctx, need)
+	if err != nil {
+		return unavailable(ctx, err)
+	}
+	return run, nil
 }
 
 func unavailable(ctx context.Context, why error) (*verdict.Run, error) {
@@ -33,23 +41,15 @@ func unavailable(ctx context.Context, why error) (*verdict.Run, error) {
 	return &verdict.Run{Unavailable: why.Error()}, ctx.Err()
 }
 
-func (s *Session) run(ctx context.Context, command testrun.Command, scenario verdict.Scenario) (*verdict.Run, error) {
-	if !scenario.Copy {
-		return s.runInWorkspace(ctx, command)
-	}
-	run, err := s.runInCopy(ctx, command, scenario)
-	if err != nil {
-		return unavailable(ctx, err)
-	}
-	return run, nil
+func (s *Session) workspaceOptions(need *verdict.Need) testrun.Options {
+	return testrun.Options{Root: s.Root, Files: s.scan.Files, Env: s.frozenEnv(need.Command.Dir), Only: need.Only, Shell: process.Shell{}}
 }
 
 // runInWorkspace looks after the user's files, since the command runs among them.
-func (s *Session) runInWorkspace(ctx context.Context, command testrun.Command) (*verdict.Run, error) {
-	opts := testrun.Options{Root: s.Root, Files: s.scan.Files, Env: s.frozenEnv(command.Dir), Shell: process.Shell{}}
+func (s *Session) runInWorkspace(ctx context.Context, need *verdict.Need) (*verdict.Run, error) {
 	var run *verdict.Run
 	var runErr error
-	rewrite, err := s.guardGate(ctx, func() { run, runErr = s.execute(ctx, command, verdict.InWorkspace, opts) })
+	rewrite, err := s.guardGate(ctx, func() { run, runErr = s.execute(ctx, need, s.workspaceOptions(need)) })
 	if err := errors.Join(runErr, err); err != nil {
 		return nil, err
 	}
@@ -57,19 +57,37 @@ func (s *Session) runInWorkspace(ctx context.Context, command testrun.Command) (
 	return run, nil
 }
 
-func (s *Session) execute(ctx context.Context, command testrun.Command, scenario verdict.Scenario, opts testrun.Options) (*verdict.Run, error) {
-	output, done := s.Announce(command, scenario)
+// runReadOnly has no answer where the kernel cannot protect the workspace, or the tests need to write there.
+func (s *Session) runReadOnly(ctx context.Context, need *verdict.Need) (*verdict.Run, error) {
+	if !s.stage.copy.Protects() {
+		return &verdict.Run{Unavailable: "the workspace cannot be made read-only"}, nil
+	}
+	opts := s.workspaceOptions(need)
+	opts.Shell = process.Shell{Start: s.stage.copy.Start}
+	run, err := s.execute(ctx, need, opts)
+	if err == nil && s.Replay.Refused(run.Complaints()) {
+		run.Unavailable = "the tests write to the workspace"
+	}
+	return run, err
+}
+
+func (s *Session) execute(ctx context.Context, need *verdict.Need, opts testrun.Options) (*verdict.Run, error) {
+	command := need.Command
+	output, done := s.Announce(command, need.Words())
 	defer done()
 	lint := &boundedBuffer{room: lintBytes}
-	opts.Live, opts.Limit = output, s.Limit
+	opts.Live, opts.Race = output, need.Scenario.Race
+	opts.Limit = cmp.Or(s.Limit, time.Duration(s.Testing.Seconds)*time.Second)
+	opts.Limit = min(opts.Limit, cmp.Or(need.Limit, opts.Limit))
 	if command.Kind != testKind {
 		opts.Live = io.MultiWriter(lint, output)
 	}
+	start := time.Now()
 	result, err := testrun.Run(ctx, command, s.Testing, opts)
 	if err != nil {
 		return nil, err
 	}
-	run := &verdict.Run{Result: result, Command: command}
+	run := &verdict.Run{Result: result, Command: command, Took: time.Since(start)}
 	switch {
 	case result.Outcome == testrun.Passed:
 	case command.Kind == testKind:

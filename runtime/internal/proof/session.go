@@ -2,6 +2,7 @@ package proof
 
 import (
 	"context"
+	"errors"
 	"io"
 	"path"
 	"slices"
@@ -42,38 +43,36 @@ type Config struct {
 	Secrets  *secret.Rules
 
 	// Scan lists the files too.
-	Scan    func(context.Context) (*abi.Scan, error)
-	Outline func(ctx context.Context, tree afero.Fs, paths []string) ([]abi.FileOutline, error)
+	Scan     func(context.Context) (*abi.Scan, error)
+	Outline  func(context.Context, afero.Fs, abi.OutlineRequest) (*abi.Outline, error)
+	Affected func(ctx context.Context, paths []string) (*abi.Affected, error)
 	// Limit bounds one command; 0 leaves that to the rules.
 	Limit time.Duration
 	// Announce hears of each command before it runs. It returns where the output goes, and what to call after it.
-	Announce func(command testrun.Command, scenario verdict.Scenario) (output io.Writer, done func())
+	Announce func(command testrun.Command, where string) (output io.Writer, done func())
 	// Notice hears of the user's files that a command changed.
 	Notice func(message string)
-	// Isolated reads no stored baseline and writes nothing: every command runs in the copy.
+	// Isolated writes nothing to the workspace: every command runs in the copy.
 	Isolated bool
 }
 
 // Session checks tasks on one state of the sources. It runs no command twice in the same place.
 type Session struct {
 	Config
-	scan   *abi.Scan
-	today  *sources
-	change *change.Change
-	// differs says that anything differs from the base, be it only runner's own files.
-	differs  bool
-	redactor *secret.Redactor
-	judge    *verdict.Judge
-
-	copy    *replay.Copy
-	copyErr error
-	// placed is the scenario whose files the copy holds, or nil.
-	placed *verdict.Scenario
+	scan        *abi.Scan
+	today       *sources
+	change      *change.Change
+	affected    *abi.Affected
+	redactor    *secret.Redactor
+	judge       *verdict.Judge
+	fingerprint *Fingerprint
+	// installed is a second copy, for the scenarios that install their own dependencies.
+	stage, installed stage
 }
 
 // Open reads the sources, and how they differ from the base.
 func Open(ctx context.Context, config Config, environ []string) (*Session, error) {
-	s := &Session{Config: config}
+	s := &Session{Config: config, affected: new(abi.Affected)}
 	if !s.Isolated {
 		if err := s.recoverKilled(); err != nil {
 			return nil, err
@@ -89,6 +88,10 @@ func Open(ctx context.Context, config Config, environ []string) (*Session, error
 		return nil, err
 	}
 	s.judge = &verdict.Judge{Change: s.change, BaseByHand: s.ByHand, Sources: s.today.digest, Scan: s.scan, Testing: s.Testing}
+	s.judge.Rules = &s.Filter.Rules.Rules
+	if s.judge.Rules.Suite == "affected" {
+		s.judge.Affected = s.affectedCommands()
+	}
 	if s.Base != nil {
 		s.judge.Base = s.Base.ID()
 	}
@@ -122,18 +125,30 @@ func (s *Session) dotenvFiles() [][]byte {
 
 // Close removes the copy, if one was made.
 func (s *Session) Close() error {
-	if s.copy == nil {
-		return nil
+	var err error
+	for _, at := range []stage{s.stage, s.installed} {
+		if at.copy != nil {
+			err = errors.Join(err, at.copy.Close())
+		}
 	}
-	return s.copy.Close()
+	return err
 }
 
-// Sources is the digest of the sources that the session checks.
-func (s *Session) Sources() string { return s.today.digest }
+// Fingerprint identifies the sources that the session checks.
+func (s *Session) Fingerprint() *Fingerprint {
+	if s.fingerprint == nil {
+		s.fingerprint = newFingerprint(&s.Config, s.today)
+	}
+	return s.fingerprint
+}
 
-// Changed lists the sources that differ from the base.
-func (s *Session) Changed() []string {
-	return s.change.Paths(func(*change.File) bool { return true })
+func (s *Session) affectedCommands() []testrun.Command {
+	const mostFiles = 40
+	var whole []string
+	for _, suite := range s.affected.Whole {
+		whole = append(whole, suite.Package)
+	}
+	return testrun.Cover(s.scan, s.Testing, s.NearestTests(), whole, mostFiles)
 }
 
 // Scanned is the scan of those sources, with their files.

@@ -16,6 +16,7 @@ import (
 
 	"example.com/runner/runtime/internal/files/git"
 	"example.com/runner/runtime/internal/files/store"
+	"example.com/runner/runtime/internal/proof/change"
 	"example.com/runner/wasm/abi"
 )
 
@@ -138,3 +139,5 @@ func (s snapshot) read(_ context.Context, paths []string) (map[string]git.File, 
 	}
 	return found, nil
 }
+
+func (s snapshot) history(context.Context) ([]change.Commit, []string, error) { return nil, nil, nil }

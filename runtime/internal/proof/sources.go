@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"io"
+	"path"
 	"slices"
 	"strings"
 
@@ -34,6 +35,12 @@ func (f Filter) IsSource(file string) bool {
 func isOurs(file string) bool {
 	top, _, _ := strings.Cut(file, "/")
 	return top == "aidlc" || top == ".runner" || top == ".claude"
+}
+
+// IsPolicy says whether a path is that of a policy file in the repository.
+func IsPolicy(file string) bool {
+	file = strings.ToLower(file)
+	return file == ".runner/policy.cue" || path.Dir(file) == ".runner/teams" && path.Ext(file) == ".cue"
 }
 
 // Digest identifies the content of a scan's sources.

@@ -58,6 +58,19 @@ func Code(s string) string {
 	return fence + s + fence
 }
 
+// Fence makes the first lines of a text a code block within a list's item.
+func Fence(language string, most int, s string) string {
+	lines := strings.FieldsFunc(s, func(r rune) bool { return r == '\n' || r == '\r' })
+	if len(lines) > most {
+		lines = append(lines[:most], "…")
+	}
+	fence := "```"
+	for strings.Contains(s, fence) {
+		fence += "`"
+	}
+	return "  " + fence + language + "\n  " + strings.Join(lines, "\n  ") + "\n  " + fence + "\n"
+}
+
 // Cell keeps Markdown inside its table cell.
 func Cell(s string) string { return strings.ReplaceAll(s, "|", `\|`) }
 

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/tidwall/jsonc"
 	"golang.org/x/text/encoding"
@@ -63,6 +64,15 @@ func Shorten(limit int, s string) string {
 		cut = cut[:space]
 	}
 	return strings.TrimRight(cut, " ,;:") + "…"
+}
+
+// Capital starts a sentence, or makes words of a name such as nothing-to-prove.
+func Capital(s string) string {
+	if !strings.Contains(s, " ") {
+		s = strings.ReplaceAll(s, "-", " ")
+	}
+	_, size := utf8.DecodeRuneInString(s)
+	return strings.ToUpper(s[:size]) + s[size:]
 }
 
 // Count gives a number with its noun.

@@ -211,7 +211,7 @@ func setupDue(w *workspace.Workspace, p *policy.Policy, result *job.Result) bool
 	for _, task := range result.Plan.Tasks {
 		commands = append(commands, task.Command)
 	}
-	commands = setup.WithSuites(result.Scan, &p.Testing, "whole", commands)
+	commands = setup.WithSuites(result.Scan, &p.Testing, p.Proof.Suite, commands)
 	state := setup.ReadState(w.FS)
 	due := slices.ContainsFunc(setup.For(result.Scan, commands).Steps, state.Lacks)
 	if due != state.Due && !result.DryRun {

@@ -51,7 +51,7 @@ func FindAffected(ctx context.Context, w *workspace.Workspace, opts AffectedOpti
 	if err != nil {
 		return nil, err
 	}
-	found, err := AffectedBy(ctx, w, p, paths)
+	found, err := w.Affected(ctx, p, paths)
 	if err != nil {
 		return nil, err
 	}
@@ -74,20 +74,6 @@ func TestPaths(tests []abi.AffectedTest) []string {
 		paths[i] = test.Path
 	}
 	return paths
-}
-
-// AffectedBy asks the scanner which tests a change to the paths can break.
-func AffectedBy(ctx context.Context, w *workspace.Workspace, p *policy.Policy, paths []string) (*abi.Affected, error) {
-	scanner, err := w.Scanner()
-	if err != nil {
-		return nil, err
-	}
-	defer w.Options.Busy("Scanning")()
-	return scanner.Affected(
-		ctx,
-		w.FS,
-		abi.AffectedRequest{Tree: w.Tree(p), Paths: paths, Rules: &p.Affected, Locate: &p.Locate},
-	)
 }
 
 // changedPaths compares the working tree with a ref or, with none, with the base of the active work or of the branch.

@@ -1,15 +1,13 @@
 package prove
 
 import (
-	"cmp"
 	"context"
 
 	"example.com/runner/runtime/internal/base/text"
 	"example.com/runner/runtime/internal/commands/intents"
-	"example.com/runner/runtime/internal/commands/tasks"
 	"example.com/runner/runtime/internal/pipeline/facts"
 	"example.com/runner/runtime/internal/pipeline/policy"
-	"example.com/runner/runtime/internal/work/plan"
+	"example.com/runner/runtime/internal/proof/verdict"
 	"example.com/runner/runtime/internal/work/record"
 	"example.com/runner/runtime/internal/workspace"
 )
@@ -22,10 +20,13 @@ type FinishOptions struct {
 
 // Finished is the end of a piece of work.
 type Finished struct {
-	// OK says that the work is proved and its record closed. Otherwise only Findings is set, and says why.
+	// OK says that the work is proved and its record closed. Otherwise Findings says why not.
 	OK       bool                  `json:"ok"`
 	Findings []facts.Finding       `json:"findings"`
 	Intent   *intents.ListedIntent `json:"intent"`
+	Judgement
+	// Trailers are the lines that a commit needs for prove to give the same verdict.
+	Trailers []string `json:"trailers"`
 	// SkippedStages are those that nobody had approved or skipped.
 	SkippedStages []string `json:"skippedStages"`
 	// Summary is Markdown for a pull request.
@@ -39,6 +40,11 @@ func Finish(ctx context.Context, w *workspace.Workspace, opts FinishOptions) (*F
 		return nil, err
 	}
 	finished := &Finished{OK: len(checked.Findings) == 0, Findings: checked.Findings, SkippedStages: []string{}}
+	finished.Trailers, finished.Review = []string{}, []verdict.Entry{}
+	if checked.verdict != nil {
+		finished.Judgement = judgementOf(checked.desk.policy, checked.verdict)
+		finished.Trailers = text.NotNil(checked.desk.trailers(checked.verdict))
+	}
 	if !finished.OK {
 		return finished, nil
 	}
@@ -47,15 +53,14 @@ func Finish(ctx context.Context, w *workspace.Workspace, opts FinishOptions) (*F
 		reason = "Not approved as a stage: the work was closed with runner finish, with some of its tasks given up"
 	}
 	finished.Intent, err = intents.Update(ctx, w, "", func(p *policy.Policy, _ *record.Space, r *record.Record) error {
-		_, progress, err := tasks.ReadPlan(w, r.Path())
-		if progress == nil {
-			return cmp.Or(err, tasks.ErrNoPlan)
-		}
+		progress := checked.desk.progress
 		known := w.PathFacts(p)
 		known.Intent, known.Request, known.Plan = r.Facts(), r.Request(), *progress
 		known.Scope = known.Intent.Scope
 		// Worded first, so that a mistake in a team's template leaves the record open.
-		if finished.Summary, err = p.RenderSummary(known.Data().WithSummary(plan.Summarize(progress))); err != nil {
+		summary := summarize(p, checked.verdict, progress.Tasks)
+		summary.Next = "" // the user has accepted any skip
+		if finished.Summary, err = p.Render(policy.SummaryTemplate, known.Data().WithSummary(summary)); err != nil {
 			return err
 		}
 		skipped, err := r.Close(p, reason)

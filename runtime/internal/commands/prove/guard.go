@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"example.com/runner/runtime/internal/agent/hook"
@@ -39,8 +40,8 @@ func StopGuard(ctx context.Context, w *workspace.Workspace, stop hook.Stop) (str
 	if hook.Nudges(w.FS, session) >= hook.MostNudges {
 		return "", nil
 	}
-	open, err := unprovedTasks(ctx, w, active.Path())
-	if len(open) == 0 || err != nil {
+	open, err := whatIsOpen(ctx, w, active.Path())
+	if open == "" || err != nil {
 		return "", err
 	}
 	// A nudge that cannot be counted is not given, or it could repeat without end.
@@ -59,25 +60,34 @@ func StopGuard(ctx context.Context, w *workspace.Workspace, stop hook.Stop) (str
 	return wordNudge(open, number), nil
 }
 
-// unprovedTasks lists a record's failing and stale tasks, or none if no source is known to have changed.
-func unprovedTasks(ctx context.Context, w *workspace.Workspace, dir string) ([]facts.Task, error) {
-	stored, progress, err := tasks.ReadPlan(w, dir)
-	if stored == nil || err != nil || w.Options.Dir == "" {
-		return nil, err
+// whatIsOpen says what keeps a record's work from being proved. It is empty if nothing does, or if no
+// source is known to have changed. It quotes nothing from the repository, since some harnesses send a
+// nudge as the user's own words.
+func whatIsOpen(ctx context.Context, w *workspace.Workspace, dir string) (open string, err error) {
+	d := &desk{Workspace: w, dir: dir}
+	if d.stored, d.progress, err = tasks.ReadPlan(w, dir); d.stored == nil || err != nil || w.Options.Dir == "" {
+		return "", err
 	}
-	p, err := w.LoadPolicy(w.Options.Team)
-	if err != nil {
-		p = policy.Builtin() // verify, which the nudge asks for, names the mistake
+	if d.policy, err = w.LoadPolicy(w.Options.Team); err != nil {
+		d.policy = policy.Builtin() // verify, which the nudge asks for, names the mistake
 	}
-	if touched, err := touchedSources(ctx, w, p, stored); !touched || err != nil {
-		return nil, err
+	if touched, err := touchedSources(ctx, w, d.policy, d.stored); !touched || err != nil {
+		return "", err
 	}
-	if err := tasks.MarkStale(ctx, w, p, stored, progress); err != nil {
-		return nil, err
+	if err := tasks.MarkStale(ctx, w, d.policy, d.stored, d.progress); err != nil {
+		return "", err
 	}
-	return slices.DeleteFunc(progress.Tasks, func(task facts.Task) bool {
-		return task.Status == facts.Skipped || !task.Stale && task.Status != facts.Failing
-	}), nil
+	if open := openTasks(d.progress); open != "" {
+		return open, nil
+	}
+	if err := d.openToRead(ctx); err != nil {
+		return "", err
+	}
+	v, err := d.conclude(ctx)
+	if err != nil || settled(v) {
+		return "", err
+	}
+	return "the tasks are done, but the change is " + string(v.Outcome), nil
 }
 
 func touchedSources(ctx context.Context, w *workspace.Workspace, p *policy.Policy, stored *plan.Stored) (bool, error) {
@@ -94,20 +104,30 @@ func touchedSources(ctx context.Context, w *workspace.Workspace, p *policy.Polic
 
 var plainTaskID = regexp.MustCompile(`^task-\d{1,6}$`)
 
-// wordNudge quotes nothing from the repository, since some harnesses send it as the user's own words.
-func wordNudge(open []facts.Task, number int) string {
+func openTasks(progress *facts.Plan) string {
+	open := slices.DeleteFunc(slices.Clone(progress.Tasks), func(task facts.Task) bool {
+		return task.Status == facts.Skipped || !task.Stale && task.Status != facts.Failing
+	})
+	if len(open) == 0 {
+		return ""
+	}
 	first, state := open[0], "is failing"
 	if first.Stale {
 		state = "passed before the last edit"
 	} else if first.Runs == 0 {
 		state = "has not been verified"
 	}
-	id := plainTaskID.FindString(first.ID)
-	summary := cmp.Or(id, "a task") + " " + state
+	summary := cmp.Or(plainTaskID.FindString(first.ID), "a task") + " " + state
 	if len(open) > 1 {
 		summary += ", with " + text.Count(len(open)-1, "more task") + " open"
 	}
+	return summary
+}
+
+func wordNudge(open string, number int) string {
+	id, _, _ := strings.Cut(open, " ")
 	return fmt.Sprintf("Sources have changed, and the work is not proved: %s. Run `runner verify` and do what it says. "+
 		"If a task cannot be done, run `runner verify %s skip=\"the reason\"` and tell the user. "+
-		"If you are waiting for the user, say so and stop. (runner, reminder %d of %d)", summary, cmp.Or(id, "TASK"), number, hook.MostNudges)
+		"If you are waiting for the user, say so and stop. (runner, reminder %d of %d)",
+		open, cmp.Or(plainTaskID.FindString(id), "TASK"), number, hook.MostNudges)
 }

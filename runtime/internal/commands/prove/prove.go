@@ -1,11 +1,10 @@
 package prove
 
 import (
-	"cmp"
 	"context"
 	"io"
 	"os"
-	"strings"
+	"slices"
 	"time"
 
 	"github.com/spf13/afero"
@@ -24,11 +23,11 @@ import (
 type Options struct {
 	// Base is a ref. The change is all since HEAD left it; by default, since it left the default branch.
 	Base string
-	// Scope, if set, holds the change to that scope's plan: a bug's test must build on the base.
+	// Scope, if set, declares the kind of change that the scope's plan is for.
 	Scope string
-	// Removed is the reason for the base's tests that are now removed or skipped. By default the
-	// commits' trailers give it.
-	Removed string
+	// Removed is the reason for the code and the tests that are gone, and Waive the reason for having
+	// no test. By default the commits' trailers give them.
+	Removed, Waive string
 
 	// Timeout, Running and Output are as in [VerifyOptions].
 	Timeout time.Duration
@@ -38,52 +37,47 @@ type Options struct {
 
 // Proved is the verdict on a change.
 type Proved struct {
-	// OK says that it is proved, or that Documents is set.
+	// OK says that the verdict lets the change through.
 	OK bool `json:"ok"`
-	// Documents says that nothing else changed, so that there is nothing to prove.
+	Judgement
+	// Documents says that there is nothing to prove.
 	Documents bool `json:"documents"`
-	// Missing says which part of the proof is, and Note in which way a proof is less than whole.
+	// Missing says why a change is refused and what to do, and Note in which way a proof is less than whole.
 	Missing  string            `json:"missing"`
 	Note     string            `json:"note"`
 	Proof    facts.Proof       `json:"proof"`
 	Failures []verdict.Failure `json:"failures"`
 	// Log is the file with all that the commands printed. It is empty if none ran.
 	Log string `json:"log"`
+
+	policy *policy.Policy
+	data   facts.Data
 }
 
-// Prove replays a change's tests against its base. It reads no record, and changes nothing but a log.
+// Render fills in one of the policy's templates for a verdict, such as [policy.SummaryTemplate].
+func Render(proved *Proved, template string) (string, error) {
+	return proved.policy.Render(template, proved.data)
+}
+
+// Prove judges a change by the base's policy. It reads no record, and changes nothing but a log.
 func Prove(ctx context.Context, w *workspace.Workspace, opts Options) (*Proved, error) {
 	if err := needDir(w, "prove"); err != nil {
 		return nil, err
 	}
 	w.Warm()
-	p, err := w.LoadPolicy(w.Options.Team)
-	if err != nil {
-		return nil, err
-	}
-	newCode, err := allowsNewCode(p, opts.Scope)
-	if err != nil {
-		return nil, err
-	}
 	repo, commit, err := forkPoint(ctx, w, opts.Base)
 	if err != nil {
 		return nil, err
 	}
-	reasons, err := repo.Trailers(ctx, commit, p.Proof.Trailer)
+	p, err := w.LoadPolicyAt(ctx, repo, commit, w.Options.Team)
 	if err != nil {
 		return nil, err
 	}
-	log := newLog(w, "prove", opts.Running, opts.Output)
-	if used, _ := afero.DirExists(w.FS, store.Local); !used {
-		// A tree that runner has never written to stays exactly as it is.
-		log.open = func() (io.WriteCloser, string, error) {
-			file, err := os.CreateTemp("", "runner-prove-*.log")
-			if err != nil {
-				return nil, "", err
-			}
-			return file, file.Name(), nil
-		}
+	plan, err := planOf(p, opts.Scope)
+	if err != nil {
+		return nil, err
 	}
+	log := newProveLog(w, opts)
 	defer log.close()
 	config := proofConfig(w, p, log, opts.Timeout)
 	config.Base, config.Isolated = proof.Commit(repo, commit), true
@@ -92,33 +86,96 @@ func Prove(ctx context.Context, w *workspace.Workspace, opts Options) (*Proved, 
 		return nil, err
 	}
 	defer closeSession(w, session)
-	judged, err := session.Prove(ctx, newCode, text.OneLine(cmp.Or(opts.Removed, strings.Join(reasons, "; "))))
+
+	declared := declaredBy(p, plan, "scope="+opts.Scope)
+	declared.Removed, declared.Waiver = text.OneLine(opts.Removed), text.OneLine(opts.Waive)
+	kind := session.Judge().Kind(declared)
+	checks, failures, err := checkAll(ctx, session, required(p, session.Judge(), kind, plan))
 	if err != nil {
 		return nil, err
 	}
-	proved := &Proved{
-		OK:        judged.Reason.OK(),
-		Documents: judged.Reason == verdict.OnlyDocuments,
-		Missing:   judged.ExplainChange(judged.Reason, p.Proof.Trailer),
-		Proof:     *facts.ProofOf(&judged.Evidence),
-		Failures:  shownFailures(judged.Failures),
-		Log:       log.path,
-	}
-	if proved.OK {
-		proved.Note = judged.Caveat()
-	}
+	v := session.Conclude(kind, checks)
+	proved := provedOf(p, v)
+	proved.Failures, proved.Log = shownFailures(failures), log.path
+	summary := summarize(p, v, nil)
+	summary.Failures, summary.Folder = failures, repo.Prefix()
+	known := w.PathFacts(p)
+	proved.data = known.Data().WithSummary(summary)
 	return proved, nil
 }
 
-// allowsNewCode asks the scope's plan. With no scope, a change may be a feature.
-func allowsNewCode(p *policy.Policy, scope string) (bool, error) {
+func provedOf(p *policy.Policy, v *verdict.Verdict) *Proved {
+	proved := &Proved{OK: v.Outcome.OK(), Judgement: judgementOf(p, v), Proof: *facts.ProofOf(&v.Evidence), policy: p}
+	proved.Documents = v.Outcome == verdict.NothingToProve
+	if proved.OK {
+		proved.Note = v.Evidence.Caveat()
+	} else {
+		proved.Missing = v.Explain(&p.Proof.Rules).String()
+	}
+	return proved
+}
+
+// checkAll makes each check that no earlier one answers for.
+func checkAll(ctx context.Context, session *proof.Session, tasks []verdict.Task) ([]verdict.Checked, []verdict.Failure, error) {
+	for _, task := range tasks {
+		if !task.Goal().Tests {
+			if err := session.RunAhead(ctx, task.Command); err != nil {
+				return nil, nil, err
+			}
+		}
+	}
+	var checks []verdict.Checked
+	var failures []verdict.Failure
+	for _, task := range tasks {
+		if answered(checks, task) {
+			continue
+		}
+		result, err := session.Check(ctx, task)
+		if err != nil {
+			return nil, nil, err
+		}
+		checks = append(checks, checkedOf(task, result))
+		for _, failure := range failuresOf(task, result) {
+			if !slices.ContainsFunc(failures, func(other verdict.Failure) bool { return other.Name == failure.Name }) {
+				failures = append(failures, failure)
+			}
+		}
+	}
+	return checks, failures, nil
+}
+
+// failuresOf shows a gate's own output where it named no finding.
+func failuresOf(task verdict.Task, result *verdict.Result) []verdict.Failure {
+	if task.Goal().Tests || result.Exit == 0 || len(result.NewFindings)+result.OldFindings > 0 {
+		return result.Failures
+	}
+	return []verdict.Failure{{Name: task.Command.Run, Message: result.Output}}
+}
+
+// newProveLog leaves a tree that runner has never written to exactly as it is.
+func newProveLog(w *workspace.Workspace, opts Options) *commandLog {
+	log := newLog(w, "prove", opts.Running, opts.Output)
+	if used, _ := afero.DirExists(w.FS, store.Local); !used {
+		log.open = func() (io.WriteCloser, string, error) {
+			file, err := os.CreateTemp("", "runner-prove-*.log")
+			if err != nil {
+				return nil, "", err
+			}
+			return file, file.Name(), nil
+		}
+	}
+	return log
+}
+
+// planOf names a scope's plan. With no scope it is empty.
+func planOf(p *policy.Policy, scope string) (string, error) {
 	scope, err := fault.Choose("scope", scope, p.ScopeNames())
 	if scope == "" {
-		return true, err
+		return "", err
 	}
 	template, err := p.PlanFor(scope, (&facts.Facts{Scope: scope}).Data())
 	if err != nil {
-		return false, err
+		return "", err
 	}
-	return p.Plans[template.Name].NewCode, nil
+	return template.Name, nil
 }

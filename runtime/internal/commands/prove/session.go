@@ -2,7 +2,6 @@ package prove
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -10,17 +9,13 @@ import (
 	"path"
 	"time"
 
-	"github.com/spf13/afero"
-
 	"example.com/runner/runtime/internal/base/fault"
 	"example.com/runner/runtime/internal/base/text"
 	"example.com/runner/runtime/internal/files/store"
 	"example.com/runner/runtime/internal/pipeline/policy"
 	"example.com/runner/runtime/internal/proof"
 	"example.com/runner/runtime/internal/proof/testrun"
-	"example.com/runner/runtime/internal/proof/verdict"
 	"example.com/runner/runtime/internal/workspace"
-	"example.com/runner/wasm/abi"
 )
 
 // Run is one of the repository's commands, about to run.
@@ -72,9 +67,9 @@ func newLog(w *workspace.Workspace, name string, running func(Run), output io.Wr
 	}
 }
 
-func (l *commandLog) announce(command testrun.Command, where verdict.Scenario) (io.Writer, func()) {
+func (l *commandLog) announce(command testrun.Command, where string) (io.Writer, func()) {
 	if l.running != nil {
-		l.running(Run{Task: l.task, Command: command.Run, Dir: command.Dir, Where: where.Words()})
+		l.running(Run{Task: l.task, Command: command.Run, Dir: command.Dir, Where: where})
 	}
 	if open := l.open; open != nil {
 		l.open = nil
@@ -84,7 +79,7 @@ func (l *commandLog) announce(command testrun.Command, where verdict.Scenario) (
 			l.file, l.path = file, path
 		}
 	}
-	_, _ = fmt.Fprintf(l, "\n$ %s  (in %s) %s\n", command.Run, command.Dir, where.Words())
+	_, _ = fmt.Fprintf(l, "\n$ %s  (in %s) %s\n", command.Run, command.Dir, where)
 	return io.MultiWriter(l, l.output), l.w.Options.Busy("Running " + text.Shorten(50, text.OneLine(command.Run)))
 }
 
@@ -115,23 +110,9 @@ func needDir(w *workspace.Workspace, command string) error {
 
 // proofConfig lacks only the base.
 func proofConfig(w *workspace.Workspace, p *policy.Policy, log *commandLog, limit time.Duration) proof.Config {
-	return proof.Config{
-		Root: w.Options.Dir, Disk: w.FS, Filter: proof.Filter{Rules: &p.Proof}, Limit: limit, Announce: log.announce,
-		Testing: &p.Testing, Replay: &p.Replay, Findings: &p.Findings, Secrets: &p.Secrets,
-		Notice: func(message string) { w.Noticef("%s", message) },
-		Scan:   func(ctx context.Context) (*abi.Scan, error) { return w.ScanFiles(ctx, p) },
-		Outline: func(ctx context.Context, tree afero.Fs, paths []string) ([]abi.FileOutline, error) {
-			scanner, err := w.Scanner()
-			if err != nil {
-				return nil, err
-			}
-			outline, err := scanner.Outline(ctx, tree, abi.OutlineRequest{Tree: w.Tree(p), Paths: paths})
-			if err != nil {
-				return nil, err
-			}
-			return outline.Files, nil
-		},
-	}
+	config := w.ProofConfig(p)
+	config.Limit, config.Announce = limit, log.announce
+	return config
 }
 
 // closeSession says so if the copy stays behind.

@@ -25,7 +25,6 @@ import (
 	"example.com/runner/runtime/internal/proof"
 	"example.com/runner/runtime/internal/proof/setup"
 	"example.com/runner/runtime/internal/proof/testrun"
-	"example.com/runner/runtime/internal/proof/verdict"
 	"example.com/runner/runtime/internal/work/plan"
 	"example.com/runner/runtime/internal/workspace"
 	"example.com/runner/wasm/abi"
@@ -141,7 +140,7 @@ func RunSetup(ctx context.Context, w *workspace.Workspace, opts SetupOptions) (*
 			commands = append(commands, task.Command)
 		}
 	}
-	commands = setup.WithSuites(scan, &p.Testing, "whole", commands)
+	commands = setup.WithSuites(scan, &p.Testing, p.Proof.Suite, commands)
 	chosen, suites := setup.For(scan, commands), suitesAmong(scan, p, commands)
 	done := &Setup{DryRun: opts.DryRun, Planned: dir != "", Trials: []Trial{}, Warnings: scan.Warnings}
 	done.setFiles(proof.Restored{})
@@ -314,7 +313,7 @@ func trackedFiles(ctx context.Context, w *workspace.Workspace) ([]string, error)
 
 func runStep(ctx context.Context, w *workspace.Workspace, session *proof.Session, step *SetupStep) error {
 	command := testrun.Command{Kind: "setup", Run: step.Run, Dir: step.Dir}
-	output, finished := session.Announce(command, verdict.InWorkspace)
+	output, finished := session.Announce(command, "")
 	result, err := testrun.Run(
 		ctx,
 		command,

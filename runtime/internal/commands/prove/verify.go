@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -21,7 +20,6 @@ import (
 	"example.com/runner/runtime/internal/files/store"
 	"example.com/runner/runtime/internal/job"
 	"example.com/runner/runtime/internal/pipeline/facts"
-	"example.com/runner/runtime/internal/pipeline/policy"
 	"example.com/runner/runtime/internal/proof"
 	"example.com/runner/runtime/internal/proof/testrun"
 	"example.com/runner/runtime/internal/proof/verdict"
@@ -46,8 +44,10 @@ type VerifyOptions struct {
 	Running func(Run)
 	Output  io.Writer
 
-	// Removed is the reason for the base's tests that are now removed or skipped.
+	// Removed is the reason for the code and the tests that are gone.
 	Removed string
+	// Waive gives up the tasks that need a red test, for this reason. The others still run.
+	Waive string
 	// Base, if set, moves the plan's base to where HEAD left this ref.
 	Base string
 }
@@ -71,84 +71,117 @@ type Verdict struct {
 
 // Verified is what [Verify] did.
 type Verified struct {
-	// OK says that no task which was run is failing.
-	OK       bool        `json:"ok"`
-	Verdicts []Verdict   `json:"verdicts"`
-	Plan     *facts.Plan `json:"plan"`
+	// OK says that no task which was run is failing and, once all are done, that the verdict is no refusal.
+	OK bool `json:"ok"`
+	Judgement
+	// Failures are those of the checks that the change needs and no task makes.
+	Failures []verdict.Failure `json:"failures"`
+	Verdicts []Verdict         `json:"verdicts"`
+	Plan     *facts.Plan       `json:"plan"`
 	// Log is the file with all that the commands printed. It is empty if none ran.
 	Log string `json:"log"`
 }
 
 // verifier is one call of Verify. It holds no lock while a command runs.
 type verifier struct {
-	*workspace.Workspace
+	desk
 	VerifyOptions
 	Verified
-	policy  *policy.Policy
-	dir     string
-	stored  *plan.Stored
-	session *proof.Session
-	log     *commandLog
+	log *commandLog
 }
 
-// Verify checks tasks and stores the evidence.
+// Verify checks tasks and stores the evidence. Once they are done, it judges the whole change.
 func Verify(ctx context.Context, w *workspace.Workspace, opts VerifyOptions) (*Verified, error) {
-	opts.Skip, opts.Removed = text.OneLine(opts.Skip), text.OneLine(opts.Removed)
+	opts.Skip, opts.Removed, opts.Waive = text.OneLine(opts.Skip), text.OneLine(opts.Removed), text.OneLine(opts.Waive)
 	if (opts.Test != "" || opts.Skip != "") && len(opts.Tasks) != 1 || opts.Test != "" && opts.Skip != "" {
 		return nil, fault.Usage("test= and skip= each go alone, with exactly one task; `runner tasks` lists them")
 	}
-	v := &verifier{Workspace: w, VerifyOptions: opts, Verified: Verified{OK: true, Verdicts: []Verdict{}}}
+	v := &verifier{desk: desk{Workspace: w}, VerifyOptions: opts}
 	err := needDir(w, "verify")
 	if err == nil {
-		v.dir, v.stored, v.Plan, err = tasks.ActivePlan(w)
+		v.dir, v.stored, v.progress, err = tasks.ActivePlan(w)
 	}
 	if err != nil {
 		return nil, err
 	}
+	v.Verified = Verified{OK: true, Verdicts: []Verdict{}, Failures: shownFailures(nil), Plan: v.progress}
 	order, err := v.order()
 	if err != nil {
 		return nil, err
 	}
 	v.log = newLog(w, "verify", opts.Running, opts.Output)
 	defer v.log.close()
-	if err := v.open(ctx); err != nil {
+	if err := v.openSession(ctx); err != nil {
 		return nil, err
 	}
 	defer closeSession(w, v.session)
 	tasks.NoticeDrift(w, v.policy, v.session.Scanned(), v.Plan)
 	defer tasks.SettleClaims(ctx, w, v.dir, v.Plan)
 
-	for _, id := range order {
-		// By id, since someone may change the plan while a command runs.
-		i, err := v.stored.Find(id)
-		if err != nil {
-			return &v.Verified, err
-		}
-		task := v.Plan.Tasks[i]
-		fresh := task.Status == facts.Passing && task.Sources == v.session.Sources() && opts.Base == ""
-		if len(opts.Tasks) == 0 && (task.Group > v.Plan.Current || task.Status == facts.Skipped || fresh) {
-			continue
-		}
-		verdict, err := v.verify(ctx, task)
-		if err != nil {
-			return &v.Verified, err
-		}
-		if verdict.Rewrite != nil {
-			v.Log = v.log.path
-			return &v.Verified, tasks.MarkStale(ctx, w, v.policy, v.stored, v.Plan)
-		}
+	rewrote, err := v.verifyAll(ctx, order)
+	if err == nil && !rewrote && len(opts.Tasks) == 0 {
+		err = v.checkRemaining(ctx)
 	}
-	if len(v.Verdicts) == 0 {
-		// A run that was killed after its last evidence has left the views behind.
-		err = job.Update(ctx, w, v.policy, func(*store.Overlay) error { return nil })
+	if err == nil {
+		err = v.judge(ctx)
 	}
-	plan.MarkStale(v.Plan, v.session.Sources())
+	if err == nil && rewrote {
+		err = tasks.MarkStale(ctx, w, v.policy, v.stored, v.Plan)
+	}
 	v.Log = v.log.path
 	return &v.Verified, err
 }
 
-// open starts the session, on the base that the user names or else on the plan's.
-func (v *verifier) open(ctx context.Context) (err error) {
+// verifyAll stops at a command that rewrites the sources.
+func (v *verifier) verifyAll(ctx context.Context, order []string) (rewrote bool, err error) {
+	for _, id := range order {
+		// By id, since someone may change the plan while a command runs.
+		i, err := v.stored.Find(id)
+		if err != nil {
+			return false, err
+		}
+		if task := v.Plan.Tasks[i]; len(v.Tasks) > 0 || v.isDue(ctx, task) {
+			if done, err := v.verify(ctx, task); err != nil || done.Rewrite != nil {
+				return err == nil, err
+			}
+		}
+	}
+	if len(v.Verdicts) == 0 {
+		// A run that was killed after its last evidence has left the views behind.
+		err = job.Update(ctx, v.Workspace, v.policy, func(files *store.Overlay) error { return v.keepReason(files) })
+	}
+	return false, err
+}
+
+func (v *verifier) isDue(ctx context.Context, task facts.Task) bool {
+	fresh := task.Status == facts.Passing && v.Base == "" && v.session.Fingerprint().Holds(ctx, task.Sources, task.Tested)
+	return task.Group <= v.Plan.Current && task.Status != facts.Skipped && !fresh
+}
+
+func (v *verifier) keepReason(files *store.Overlay) error {
+	stored, err := plan.Load(files, v.dir)
+	if stored == nil || v.Removed == "" {
+		return err
+	}
+	stored.Removed = v.stored.Removed
+	return stored.Save(files, v.dir)
+}
+
+// judge gives the verdict. It holds the command back only once no task does.
+func (v *verifier) judge(ctx context.Context) error {
+	judged, err := v.conclude(ctx)
+	if err != nil {
+		return err
+	}
+	v.Judgement = judgementOf(v.policy, judged)
+	if len(v.Tasks) == 0 && !settled(judged) {
+		v.OK = false
+	}
+	return nil
+}
+
+// openSession starts on the base that the user names or else on the plan's.
+func (v *verifier) openSession(ctx context.Context) (err error) {
 	v.Warm()
 	if v.policy, err = v.LoadPolicy(v.Options.Team); err != nil {
 		return err
@@ -160,13 +193,11 @@ func (v *verifier) open(ctx context.Context) (err error) {
 		}
 		v.stored.Base, v.stored.BaseByHand = commit, v.stored.BaseByHand || commit != v.stored.Base
 	}
-	config := proofConfig(v.Workspace, v.policy, v.log, v.Timeout)
-	config.Filter.Byproducts, config.ByHand = v.stored.Byproducts, v.stored.BaseByHand
-	if config.Base, config.NoBase, err = baseOf(ctx, v.Workspace, v.stored); err != nil {
+	if err := v.open(ctx, proofConfig(v.Workspace, v.policy, v.log, v.Timeout)); err != nil {
 		return err
 	}
-	v.session, err = proof.Open(ctx, config, os.Environ())
-	return err
+	v.stored.Removed = cmp.Or(v.session.Redact(v.Removed), v.stored.Removed)
+	return nil
 }
 
 // forkPoint returns the commit at which HEAD left a ref or, with none, the default branch.
@@ -209,8 +240,12 @@ func (v *verifier) order() ([]string, error) {
 
 func (v *verifier) verify(ctx context.Context, task facts.Task) (Verdict, error) {
 	verdict := Verdict{Evidence: plan.EvidencePath(v.dir, task.ID), Failures: shownFailures(nil)}
-	run := plan.Run{Sources: v.session.Sources(), Skipped: v.session.Redact(v.Skip)}
-	if v.Skip == "" {
+	run := v.newRun()
+	run.Skipped = v.session.Redact(v.Skip)
+	if task.RedFirst && task.Status == facts.Failing {
+		run.Skipped = cmp.Or(run.Skipped, v.session.Redact(v.Waive))
+	}
+	if run.Skipped == "" {
 		if err := v.bind(&task); err != nil {
 			return verdict, err
 		}
@@ -220,15 +255,12 @@ func (v *verifier) verify(ctx context.Context, task facts.Task) (Verdict, error)
 		}
 		verdict.Outcome, verdict.Exit, verdict.Output = string(result.Outcome), result.Exit, result.Output
 		verdict.Failures, verdict.Rewrite = shownFailures(result.Failures), shownRewrite(result.Rewrite)
-		run.Command, run.Dir, run.Outcome, run.Exit, run.Proof = task.Command.Run, task.Command.Dir, result.Outcome, result.Exit, &result.Evidence
+		if run, err = v.runOf(ctx, task.Command, result); err != nil {
+			return verdict, err
+		}
 	}
-	run.At = v.Options.Now().UTC().Format(time.RFC3339)
-	if err := job.Update(
-		ctx,
-		v.Workspace,
-		v.policy,
-		func(files *store.Overlay) error { return v.keep(files, task.PlannedTask, run) },
-	); err != nil {
+	keep := func(files *store.Overlay) error { return v.keep(files, task.PlannedTask, run) }
+	if err := job.Update(ctx, v.Workspace, v.policy, keep); err != nil {
 		return verdict, err
 	}
 	i, err := v.stored.Find(task.ID)
@@ -250,28 +282,26 @@ func (v *verifier) check(ctx context.Context, task facts.Task) (*verdict.Result,
 		return nil, err
 	}
 	asked := plan.ToCheck(v.Plan, task.PlannedTask, runs)
-	asked.NewCode, asked.Reason = v.policy.Plans[v.Plan.Template].NewCode, v.Removed
+	asked.NewCode, asked.Reason = v.policy.Plans[v.Plan.Template].NewCode, cmp.Or(v.Removed, v.session.Judge().Change.Trailer(v.policy.Proof.Trailer))
 	if task.RedFirst && task.Test == "" {
-		if asked.UsedByOtherIntents, err = v.spentTests(files); err != nil {
+		if asked.UsedByOtherIntents, err = v.testsOfOtherIntents(files); err != nil {
 			return nil, err
 		}
 	}
 	v.log.task = task.ID
-	if asked.First, err = v.nearestTests(ctx, task); err != nil {
-		return nil, err
-	}
+	asked.First = v.nearestTests(task)
 	return v.session.Check(ctx, asked)
 }
 
-// spentTests returns those that prove other intents on the same base, whose work was not committed
+// testsOfOtherIntents returns those that prove other intents on the same base, whose work was not committed
 // when this one began.
-func (v *verifier) spentTests(files *store.Overlay) ([]verdict.Test, error) {
+func (v *verifier) testsOfOtherIntents(files *store.Overlay) ([]verdict.Test, error) {
 	space, err := v.Space(files)
 	if err != nil {
 		return nil, err
 	}
 	records, err := space.Records()
-	var spent []verdict.Test
+	var used []verdict.Test
 	for _, r := range records {
 		other, _ := plan.Load(files, r.Path()) // a damaged plan proves nothing
 		if other == nil || r.Path() == v.dir || other.Base != v.stored.Base {
@@ -280,11 +310,11 @@ func (v *verifier) spentTests(files *store.Overlay) ([]verdict.Test, error) {
 		progress, _ := other.Progress(files, r.Path())
 		for _, task := range progress.Tasks {
 			if task.Status == facts.Passing {
-				spent = append(spent, task.Evidence.Proved()...)
+				used = append(used, task.Evidence.Proved()...)
 			}
 		}
 	}
-	return spent, err
+	return used, err
 }
 
 // bind gives a task the test that the user names, or the command of a project that is new.
@@ -346,6 +376,7 @@ func (v *verifier) keep(files *store.Overlay, task facts.PlannedTask, run plan.R
 	if v.Base != "" {
 		stored.Base, stored.BaseByHand = v.stored.Base, v.stored.BaseByHand
 	}
+	stored.Removed = cmp.Or(v.stored.Removed, stored.Removed)
 	stored.AddByproducts(v.session.Filter.Byproducts)
 	if err := cmp.Or(stored.Save(files, v.dir), plan.AddRun(files, v.dir, task.ID, run, v.session.Redact)); err != nil {
 		return err

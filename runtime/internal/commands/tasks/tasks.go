@@ -87,9 +87,11 @@ func MarkStale(
 			p = policy.Builtin()
 		}
 	}
-	scan, err := w.ScanFiles(ctx, p)
+	config := w.ProofConfig(p)
+	config.Filter.Byproducts = stored.Byproducts
+	current, err := proof.TakeFingerprint(ctx, &config)
 	if err == nil {
-		plan.MarkStale(progress, proof.Digest(w.FS, scan, proof.Filter{Rules: &p.Proof, Byproducts: stored.Byproducts}))
+		plan.MarkStale(progress, func(sources, tested string) bool { return current.Holds(ctx, sources, tested) })
 	}
 	return err
 }

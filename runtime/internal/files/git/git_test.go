@@ -108,8 +108,8 @@ func TestRunsAndWritesNothing(t *testing.T) {
 	for _, ref := range []string{"--output=.git/ran", "--all", "^HEAD"} {
 		_, forkErr := r.Fork(t.Context(), ref)
 		_, changedErr := r.Changed(t.Context(), ref)
-		_, trailersErr := r.Trailers(t.Context(), ref, "Key")
-		equal(t, slices.Contains([]error{forkErr, changedErr, trailersErr}, nil), false)
+		_, logErr := r.Log(t.Context(), ref, "HEAD")
+		equal(t, slices.Contains([]error{forkErr, changedErr, logErr}, nil), false)
 	}
 	equal(t, sh(t, dir, state), before)
 }
@@ -166,11 +166,17 @@ func TestFollow(t *testing.T) {
 	}
 }
 
-func TestBeforeAndTrailers(t *testing.T) {
+func TestBeforeAndLog(t *testing.T) {
 	dir := create(t, `at() { GIT_COMMITTER_DATE="$1 +0000" git commit -q --allow-empty -m subject -m "$2"; }
 		at 1600000000 'Reason: old'; at 1600000100 'reason: one'; at 1600000200 'Other: x'; at 1600000300 "$(printf 'Reason: two\n lines')"`)
 	r := open(t, dir)
 	equal(t, must(r.Before(t.Context(), time.Unix(1600000150, 0))), sh(t, dir, "git rev-parse HEAD~2"))
 	equal(t, must(r.Before(t.Context(), time.Unix(1500000000, 0))), "")
-	equal(t, must(r.Trailers(t.Context(), "HEAD~3", "Reason")), []string{"one", "two lines"})
+
+	sh(t, dir, "git tag start; git checkout -qb work; save a; git commit -q --allow-empty -m empty; git checkout -q -; git merge -q --no-ff -m merged work")
+	var got []string
+	for _, commit := range must(r.Log(t.Context(), "start", "HEAD")) {
+		got = append(got, strings.TrimSpace(commit.Message)+":"+strings.Join(commit.Paths, ","))
+	}
+	equal(t, got, []string{"a:a", "empty:", "merged:"})
 }

@@ -201,25 +201,3 @@ func (r *Repo) Before(ctx context.Context, t time.Time) (string, error) {
 	}
 	return r.ask(ctx, "rev-list", "--first-parent", "--max-count=1", fmt.Sprint("--min-age=", t.Unix()), head, "--")
 }
-
-var trailerKey = regexp.MustCompile(`^[A-Za-z0-9-]+$`)
-
-// Trailers returns the values of a trailer in the commits after since, oldest first.
-func (r *Repo) Trailers(ctx context.Context, since, key string) ([]string, error) {
-	if !trailerKey.MatchString(key) {
-		return nil, fmt.Errorf("%q is not a trailer's key, which has only letters, digits and hyphens", key)
-	}
-	since, err := r.require(ctx, since)
-	if err != nil {
-		return nil, err
-	}
-	out, err := r.run(ctx, "log", "--reverse", "--encoding=UTF-8",
-		"--format=%(trailers:key="+key+",valueonly,unfold)", since+"..HEAD", "--")
-	var values []string
-	for line := range strings.Lines(out) {
-		if value := strings.TrimSpace(line); value != "" {
-			values = append(values, value)
-		}
-	}
-	return values, err
-}

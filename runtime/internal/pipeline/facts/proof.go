@@ -47,7 +47,7 @@ type ProofTest struct {
 type VanishedTest struct {
 	Name string `json:"name"`
 	File string `json:"file"`
-	// How is "removed" or "skipped", and Reason is the user's, if one was given.
+	// How is "removed", "skipped" or "weakened", and Reason is the user's, if one was given.
 	How    string `json:"how"`
 	Reason string `json:"reason"`
 }
@@ -70,7 +70,7 @@ func ProofOf(e *verdict.Evidence) *Proof {
 		Weak:        e.Weak,
 		Passed:      e.Passed,
 		Tests:       []ProofTest{},
-		NewFailures: text.NotNil(slices.Concat(e.NewFailures, e.Unloaded)),
+		NewFailures: text.NotNil(slices.Concat(e.NewFailures, e.Unloaded, e.Undecided)),
 		OldFailures: text.NotNil(e.OldFailures),
 		Flaky:       text.NotNil(e.Flaky),
 		Vanished:    []VanishedTest{},

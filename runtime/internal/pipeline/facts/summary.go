@@ -6,11 +6,23 @@ import (
 	"example.com/runner/runtime/internal/proof/verdict"
 )
 
-// Summary is the item of the pull request's template: what the evidence of finished work says.
+// Summary is the item of the templates that word a verdict.
 type Summary struct {
+	// Verdict is its word, and OK says that it lets the change through. Next is the way out of a refusal.
+	Verdict string `json:"verdict"`
+	OK      bool   `json:"ok"`
+	Kind    string `json:"kind"`
+	Reason  string `json:"reason"`
+	Next    string `json:"next"`
+	// Folder leads from the repository's root to the workspace. It is empty, or ends in "/".
+	Folder string          `json:"folder"`
+	Review []verdict.Entry `json:"review"`
+	// Failures and Findings are what the change breaks.
+	Failures []verdict.Failure `json:"failures"`
+	Findings []Finding         `json:"findings"`
 	// Proved are the tests that were red and are green.
 	Proved []verdict.Test `json:"proved"`
-	// Gates are the last tasks to pass of each kind of command, and Skipped those that were given up.
+	// Gates are the suites and the gates that ran, and Skipped the tasks that were given up.
 	Gates   []Gate `json:"gates"`
 	Skipped []Task `json:"skipped"`
 	// Caveats are the passing tasks whose proof is less than whole. Their notes say how.
@@ -26,6 +38,8 @@ type Gate struct {
 	Task
 	Passed      int `json:"passed"`
 	OldFindings int `json:"oldFindings"`
+	// Result says in a few words how it went.
+	Result string `json:"result"`
 }
 
 // WithSummary returns the data with item bound to a summary.

@@ -161,6 +161,9 @@ type Task struct {
 	Evidence *verdict.Evidence `json:"-"`
 	// Proof is the part of Evidence that is shown.
 	Proof *Proof `json:"proof,omitempty" fact:"-"`
+	// Tested and Outcome are those of its latest run too.
+	Tested  string          `json:"-"`
+	Outcome testrun.Outcome `json:"-"`
 	// Claim is nil if nobody holds it. Steps never see one, since claims are no part of the record.
 	Claim *Claim `json:"claim,omitempty" fact:"-"`
 }

@@ -41,7 +41,9 @@ func (p *Policy) CheckTemplates() error {
 		check(step.Reads, item, "steps", name, "reads")
 		check(step.Sweep, item, "steps", name, "sweep")
 	}
-	check(p.Templates[summaryTemplate], reflect.TypeFor[facts.Summary](), "templates", summaryTemplate)
+	for _, name := range []string{SummaryTemplate, AnnotationsTemplate} {
+		check(p.Templates[name], reflect.TypeFor[facts.Summary](), "templates", name)
+	}
 	for _, plan := range names(p.Plans) {
 		for _, task := range names(p.Plans[plan].Tasks) {
 			check(p.Plans[plan].Tasks[task].Title, nil, "plans", plan, "tasks", task, "title")

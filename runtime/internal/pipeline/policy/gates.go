@@ -43,6 +43,20 @@ func (p *Policy) TeamGates() []string {
 	return slices.DeleteFunc(slices.Compact(kinds), func(kind string) bool { return kind == Focus || slices.Contains(testrun.Kinds, kind) })
 }
 
+// Gates lists, for each task of the plans that only checks, the kinds of command that it may be checked with.
+func (p *Policy) Gates(plans []string) [][]string {
+	var gates [][]string
+	for _, name := range plans {
+		plan := p.Plans[name]
+		for _, key := range names(plan.Tasks) {
+			if task := plan.Tasks[key]; plan.Enabled && task.Enabled && !task.Edits {
+				gates = append(gates, task.Check)
+			}
+		}
+	}
+	return gates
+}
+
 // warnOfCommands finds the commands that nothing runs.
 func (p *Policy) warnOfCommands() {
 	used := slices.Concat(names(p.Detect.Kinds), p.TeamGates())

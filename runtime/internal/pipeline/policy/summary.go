@@ -2,18 +2,21 @@ package policy
 
 import "example.com/runner/runtime/internal/pipeline/facts"
 
-// summaryTemplate words finished work. No step renders it, since it is printed and not written.
-const summaryTemplate = "pull-request"
+// The templates of a verdict. No step renders them, since they are printed and not written.
+const (
+	SummaryTemplate     = "pull-request"
+	AnnotationsTemplate = "annotations"
+)
 
-// RenderSummary fills in the template of a pull request's text.
-func (p *Policy) RenderSummary(data facts.Data) (string, error) {
-	template, err := facts.ParseTemplate(summaryTemplate, p.Templates[summaryTemplate])
+// Render fills in one of the templates of a verdict.
+func (p *Policy) Render(name string, data facts.Data) (string, error) {
+	template, err := facts.ParseTemplate(name, p.Templates[name])
 	var text string
 	if err == nil {
 		text, err = template.Render(data)
 	}
 	if err != nil {
-		return "", p.Mistake([]string{"templates", summaryTemplate}, "%v", err)
+		return "", p.Mistake([]string{"templates", name}, "%v", err)
 	}
 	return text, nil
 }

@@ -15,6 +15,9 @@ func (p *Policy) validate() error {
 	if at, err := p.Testing.Validate(); err != nil {
 		return p.Mistake(append([]string{"testing"}, at...), "%v", err)
 	}
+	if at, err := p.Proof.Validate(); err != nil {
+		return p.Mistake(append([]string{"proof"}, at...), "%v", err)
+	}
 	if at, err := p.Findings.Validate(); err != nil {
 		return p.Mistake(append([]string{"findings"}, at...), "%v", err)
 	}

@@ -75,7 +75,7 @@ func (e *Env) locate(ctx context.Context, call *engine.Call) (engine.AddFacts, e
 	for _, stack := range work.OtherStacks {
 		commands = append(commands, stack.Commands...)
 	}
-	work.Setup = setup.For(scan, setup.WithSuites(scan, &e.Policy.Testing, "whole", commands))
+	work.Setup = setup.For(scan, setup.WithSuites(scan, &e.Policy.Testing, e.Policy.Proof.Suite, commands))
 	work.Landmines = touching(call.Facts.Map.Landmines, work.Files)
 	work.Landmines = work.Landmines[:min(len(work.Landmines), e.Policy.Brief.Landmines)]
 	work.Pages = pagesOf(&call.Facts.Map, work.Files)

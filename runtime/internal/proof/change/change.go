@@ -15,10 +15,15 @@ type Change struct {
 	// Code identifies what changed apart from the tests, and Tests what changed in them. Each is
 	// empty if nothing did.
 	Code, Tests string
-	// Indirect says that the tests changed outside any test's own text: in a helper, a table or data.
-	Indirect bool
 	// Gone are the base's tests that no file declares any more, under any name.
 	Gone []*Test
+
+	// Policies are the policy files that differ, and Others says that more of runner's own files do.
+	Policies []string
+	Others   bool
+	// Commits lead from the base to HEAD, the oldest first. Uncommitted are the paths that differ from HEAD.
+	Commits     []Commit
+	Uncommitted []string
 
 	byPath map[string]*File
 }
@@ -39,15 +44,15 @@ func (c *Change) summarize() {
 	for _, f := range c.Files {
 		before, after := f.Split(f.Old), f.Split(f.New)
 		// A file that git calls changed and that reads the same has another mode or target.
-		onlyProduct := !f.IsTest && !f.HasInlineTests()
+		onlyProduct := f.Role != RoleTest && !f.HasInlineTests()
 		if before.Code != after.Code || onlyProduct {
 			code = append(code, f.Path, after.Code)
 		}
 		if before.Tests != after.Tests {
 			tests = append(tests, f.Path, after.Tests)
 		}
-		if f.New != nil && before.Support != after.Support {
-			c.Indirect = true
+		for _, h := range f.exampleHunks() {
+			tests = append(tests, f.Path, f.New.Text(h.New))
 		}
 	}
 	if code != nil {
@@ -65,6 +70,20 @@ func (c *Change) File(path string) *File { return c.byPath[path] }
 func (c *Change) Adds(path string) bool {
 	f := c.File(path)
 	return f != nil && f.Old == nil
+}
+
+// Deletes says whether the working tree lacks a file of the base.
+func (c *Change) Deletes(path string) bool {
+	f := c.File(path)
+	return f != nil && f.New == nil
+}
+
+// Differs says whether anything differs from the base, be it only runner's own files.
+func (c *Change) Differs() bool { return len(c.Files)+len(c.Policies) > 0 || c.Others }
+
+// ReachesProduct says whether the product can behave otherwise than on the base.
+func (c *Change) ReachesProduct() bool {
+	return c.Any(func(f *File) bool { return f.Effect >= OnBuild })
 }
 
 // Any says whether some changed file fits.

@@ -1,6 +1,7 @@
 package change
 
 import (
+	"cmp"
 	"io/fs"
 	"slices"
 	"strings"
@@ -14,24 +15,32 @@ type File struct {
 	Path     string
 	Old, New *Version
 	Hunks    []Hunk
-	// IsTest is set for a file that is there for the tests alone, and IsCode for one in a known language.
-	IsTest, IsCode bool
-	IsDocument     bool
-	// IsSettings says that it decides which tests run.
-	IsSettings bool
+	Role     Role
+	Effect   Effect
+	// IsCode is set for a file in a known language, and IsSettings for a manifest or a tool's settings.
+	IsCode, IsSettings bool
+
+	// These say that the change concerns how tests run, how code is checked, or which packages are installed.
+	ChangesTestSetup, ChangesLintSetup, ChangesInstalled bool
+	// ChangesSupport says that test code changed outside any test: a helper, a table or data.
+	// With SupportDropsExpectation, that code lost a value or an assertion.
+	ChangesSupport, SupportDropsExpectation bool
 }
 
 // NewFile sorts a file by the rules.
 func NewFile(path string, before, after *Version, rules *Rules) *File {
 	f := &File{Path: path, Old: before, New: after, Hunks: diff(before, after)}
-	known := after
-	if known == nil {
-		known = before
-	}
-	f.IsCode = known.Outline.Language != ""
-	f.IsTest = (known.Outline.TestFile || rules.TestFiles.Match(path)) && !rules.ProductFiles.Match(path)
-	f.IsDocument = !f.IsTest && !f.IsCode && rules.Documents.Match(path)
+	outline := cmp.Or(after, before).Outline
+	f.IsCode = outline.Language != ""
 	f.IsSettings = rules.Settings.Match(path)
+	f.Role = f.roleBy(rules, outline)
+	f.Effect = f.effect()
+	f.ChangesTestSetup = f.touches(rules.TestSetup)
+	f.ChangesLintSetup = f.touches(rules.LintSetup)
+	f.ChangesInstalled = f.touches(rules.Installed)
+	oldSupport, newSupport := f.support(before, rules.Signs.Imports), f.support(after, rules.Signs.Imports)
+	f.ChangesSupport = oldSupport != newSupport
+	f.SupportDropsExpectation = f.ChangesSupport && dropsExpectation(oldSupport, newSupport)
 	return f
 }
 
@@ -72,6 +81,13 @@ func (v *Version) Text(lines abi.Lines) string {
 	return strings.Join(window(v.Lines, lines), "\n")
 }
 
+func (v *Version) window(lines abi.Lines) []string {
+	if v == nil {
+		return nil
+	}
+	return window(v.Lines, lines)
+}
+
 func window(all []string, lines abi.Lines) []string {
 	return all[min(lines.First-1, len(all)):min(lines.Last, len(all))]
 }
@@ -95,16 +111,16 @@ func (v *Version) testLines() []abi.Lines {
 	return ranges
 }
 
-// Parts are a file's product code and its test code. Support is the test code outside any test.
-type Parts struct{ Code, Tests, Support string }
+// Parts are a file's product code and its test code.
+type Parts struct{ Code, Tests string }
 
 // Split divides one of the file's versions.
 func (f *File) Split(v *Version) Parts {
 	switch {
 	case v == nil:
 		return Parts{}
-	case f.IsTest:
-		return Parts{Tests: strings.Join(v.Lines, "\n") + "\n", Support: v.outside(v.testLines()) + "\n"}
+	case f.Role == RoleTest:
+		return Parts{Tests: strings.Join(v.Lines, "\n") + "\n"}
 	case !f.HasInlineTests():
 		return Parts{Code: string(v.Data) + "\n"}
 	}
@@ -112,9 +128,5 @@ func (f *File) Split(v *Version) Parts {
 	for _, inline := range v.inlineTests() {
 		tests += v.Text(inline)
 	}
-	support := tests
-	for _, test := range v.tests {
-		support = strings.Replace(support, v.Text(test.Lines), "", 1)
-	}
-	return Parts{Code: v.outside(v.inlineTests()) + "\n", Tests: tests, Support: squeeze(support)}
+	return Parts{Code: v.outside(v.inlineTests()) + "\n", Tests: tests}
 }

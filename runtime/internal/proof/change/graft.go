@@ -10,7 +10,7 @@ import (
 
 // HasInlineTests says that a file of the product holds tests too, as is usual in Rust.
 func (f *File) HasInlineTests() bool {
-	return !f.IsTest && len(f.Old.inlineTests())+len(f.New.inlineTests()) > 0
+	return f.Role != RoleTest && len(f.Old.inlineTests())+len(f.New.inlineTests()) > 0
 }
 
 // inlineTests returns the outermost ranges of test code, in order.

@@ -1,6 +1,9 @@
 package change
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/aymanbagabas/go-udiff/lcs"
 
 	"example.com/runner/wasm/abi"
@@ -29,4 +32,52 @@ func (v *Version) lines() []string {
 		return v.Lines[:last]
 	}
 	return v.Lines
+}
+
+// oldWith returns the base's version with only some of the hunks applied.
+func (f *File) oldWith(hunks []Hunk) []byte {
+	var lines []string
+	next := 0
+	for _, h := range hunks {
+		lines = slices.Concat(lines, f.Old.Lines[next:h.Old.First-1], f.New.window(h.New))
+		next = h.Old.Last
+	}
+	return []byte(strings.Join(append(lines, f.Old.Lines[next:]...), "\n"))
+}
+
+// NewLines returns where one of the base's lines is in the working tree. A changed line gets its whole hunk.
+func (f *File) NewLines(old int) abi.Lines {
+	shift := 0
+	for _, h := range f.Hunks {
+		if old < h.Old.First {
+			break
+		}
+		if old <= h.Old.Last {
+			return h.New
+		}
+		shift = h.New.Last - h.Old.Last
+	}
+	return abi.Lines{First: old + shift, Last: old + shift}
+}
+
+// AddedLines returns the numbers of the new lines that fit, unless as many that fit were taken out.
+func (f *File) AddedLines(fit Expressions) []int {
+	var added []int
+	removed := 0
+	for _, h := range f.Hunks {
+		for i, line := range f.New.window(h.New) {
+			if fit.Match(line) {
+				added = append(added, h.New.First+i)
+			}
+		}
+		for _, line := range f.Old.window(h.Old) {
+			if fit.Match(line) {
+				removed++
+			}
+		}
+	}
+	if len(added) <= removed {
+		return nil
+	}
+	return added
 }

@@ -37,6 +37,9 @@ func (x *Index) Add(v *Version) {
 
 // Find returns nil if none of the versions declares the case.
 func (x *Index) Find(reported report.Test) *Test {
+	if x == nil {
+		return nil
+	}
 	candidates := x.byFile[reported.File]
 	if reported.File == "" {
 		candidates = slices.Concat(x.byName[reported.Name], x.dynamic)

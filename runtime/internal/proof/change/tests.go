@@ -11,7 +11,7 @@ import (
 // Test is a test as its file declares it.
 type Test struct {
 	abi.Test
-	File string
+	File, Text string
 	// Digest identifies its text, and body that text without the name. Neither changes with layout.
 	Digest, body string
 	// Other is the same test on the other side of the change, perhaps moved or renamed.
@@ -24,7 +24,7 @@ type Test struct {
 var placeholder = regexp.MustCompile(`[$#]\{[^}]*\}|%[a-zA-Z#]|\$[\w.]+`)
 
 func newTest(file string, test abi.Test, text string) *Test {
-	t := &Test{Test: test, File: file}
+	t := &Test{Test: test, File: file, Text: text}
 	t.Digest = Digest(squeeze(text))
 	t.body = Digest(squeeze(strings.Replace(text, test.Name, "", 1)))
 	if parts := placeholder.Split(strings.Trim(test.Name, "`"), -1); test.Dynamic && len(parts) > 1 {

@@ -13,6 +13,8 @@ const (
 type Tree struct {
 	// Code is the product's code, and Settings all other files that are not the tests'.
 	Code, Tests, Settings Side
+	// Setup, if it is Before, overrules them for the files that change how the tests run.
+	Setup Side
 }
 
 // Edits returns what turns the working tree into a tree. A nil content removes its file.
@@ -22,6 +24,8 @@ func (c *Change) Edits(tree Tree) map[string]*Content {
 		side := f.side(tree)
 		mixed := f.Old != nil && f.New != nil && f.HasInlineTests() && tree.Tests != side
 		switch {
+		case side == Before && tree.Tests == After && f.ChangesDoctest() && f.Split(f.Old).Tests == f.Split(f.New).Tests:
+			edits[f.Path] = &Content{Data: f.oldWith(f.exampleHunks()), Mode: f.Old.Mode}
 		case mixed:
 			grafted := graft(f.version(side), f.version(tree.Tests))
 			edits[f.Path] = &Content{Data: []byte(grafted), Mode: f.Old.Mode}
@@ -37,9 +41,11 @@ func (c *Change) Edits(tree Tree) map[string]*Content {
 
 func (f *File) side(tree Tree) Side {
 	switch {
-	case f.IsTest:
+	case f.ChangesTestSetup && tree.Setup == Before:
+		return Before
+	case f.Role == RoleTest:
 		return tree.Tests
-	case f.IsCode:
+	case f.IsCode || f.Role == RoleCode:
 		return tree.Code
 	}
 	return tree.Settings

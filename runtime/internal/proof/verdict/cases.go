@@ -34,13 +34,11 @@ func (r *Run) failedToLoad(file string) bool {
 	return slices.ContainsFunc(r.Unloaded, func(fault report.LoadError) bool { return fault.MayAffect(file) })
 }
 
-func (r *Run) casesByID() map[string][]report.Test {
-	byID := map[string][]report.Test{}
-	for _, test := range r.Tests {
-		byID[test.ID] = append(byID[test.ID], test)
-	}
-	return byID
-}
+func (r *Run) cases(id string) []report.Test { return r.byID[id] }
+func (r *Run) statusOf(id string) string     { return statusOf(r.cases(id)) }
+
+// fails says whether a case of another run fails in this one too.
+func (r *Run) fails(test report.Test) bool { return slices.ContainsFunc(r.cases(test.ID), failing) }
 
 // statusOf gives a test the worst status of its cases. A skipped case beside one that passed does not count.
 func statusOf(cases []report.Test) string {

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"time"
 
 	"example.com/runner/runtime/internal/proof/change"
 	"example.com/runner/runtime/internal/proof/testrun"
@@ -17,6 +18,10 @@ const testKind = "test"
 // Judge is all that is known of one state of the sources.
 type Judge struct {
 	Change *change.Change
+	Rules  *Rules
+	// Unchanged holds the tests, in files that did not change, which the change can reach. Affected runs them.
+	Unchanged *change.Index
+	Affected  []testrun.Command
 	// Base is the commit or snapshot, or empty if none is known. BaseByHand says that the user moved it.
 	Base       string
 	BaseByHand bool
@@ -35,8 +40,12 @@ type Judge struct {
 type Task struct {
 	Title   string
 	Command testrun.Command
+	// KeepCommand says that the user chose the command, so that it runs whatever the task's own tests are.
+	KeepCommand bool
 	// First, if set, runs a part of Command's tests. A new failure there ends the check early.
 	First testrun.Command
+	// Observed are suites that run anyway. The task's own tests are looked for there first.
+	Observed []testrun.Command
 	// RedFirst asks for a test of its own that was red and is green. With NewCode, one that does not
 	// build on the base will do.
 	RedFirst, NewCode bool
@@ -89,13 +98,19 @@ func (j *Judge) Check(task Task) (*Result, *Need) {
 	if task.First.Run != "" {
 		early, need := j.Check(Task{Command: task.First, Earlier: task.Earlier})
 		if need != nil || early.endsEarly() {
+			if early != nil {
+				early.Partial = true
+			}
 			return early, need
 		}
 	}
 	c := j.newCheck(task)
-	if need, ok := errors.AsType[*Need](c.tolerate(c.checkTask())); ok {
+	err := c.checkTask()
+	if need, ok := errors.AsType[*Need](err); ok {
 		return nil, need
 	}
+	c.NoCopy = err != nil
+	_ = c.tolerate(err) // it can only be a noReplay
 	return &c.Result, nil
 }
 
@@ -117,11 +132,16 @@ type check struct {
 	// own are the task's tests and those that might be, and owned has the ids of the cases that are.
 	own   []*ownTest
 	owned map[string]bool
+	// sharedSupport says that a helper or data changed which any test may use.
+	sharedSupport bool
 }
 
 func (j *Judge) newCheck(task Task) *check {
 	c := &check{judge: j, change: j.Change, task: task, owned: map[string]bool{}}
 	c.before, c.after = j.Change.Declarations()
+	if j.Unchanged == nil {
+		j.Unchanged = change.NewIndex()
+	}
 	c.Base, c.BaseByHand = j.Base, j.BaseByHand && j.Base != ""
 	c.Code = cmp.Or(task.Named.Code, j.Change.Code)
 	c.TestCode = cmp.Or(task.Named.Tests, j.Change.Tests)
@@ -129,18 +149,41 @@ func (j *Judge) newCheck(task Task) *check {
 }
 
 func (c *check) checkTask() error {
-	steps := []func() error{func() error { return c.add(c.task.Command) }}
 	if c.task.Command.Kind != testKind {
-		return c.inOrder(append(steps, c.compareFindings)...)
+		return c.inOrder(c.runCommand, c.compareFindings)
 	}
+	steps := []func() error{c.runCommand}
 	if c.task.RedFirst {
 		steps = append(steps, c.findProof)
 	}
-	steps = append(steps, c.compareFailures)
 	if c.task.Suite {
-		steps = append(steps, func() error { return c.findVanished(c.runs[:1]) })
+		steps = append(steps, c.noteCovered, c.runChangedTests)
+	}
+	// The suites answer for their own failures.
+	if len(c.task.Observed) == 0 {
+		steps = append(steps, c.compareFailures)
+	}
+	if c.task.Suite {
+		steps = append(steps, c.plantCanary, c.keepPromises, c.findVanished)
 	}
 	return c.inOrder(steps...)
+}
+
+// runCommand leaves out the plan's guess once the task's own tests are known.
+func (c *check) runCommand() error {
+	for _, suite := range c.task.Observed {
+		if _, err := c.run(selection{command: suite}, c.judge.Current); isNeed(err) {
+			continue // another suite has run its tests
+		}
+		if err := c.add(suite); err != nil {
+			return err
+		}
+	}
+	if c.task.RedFirst && !c.task.Suite && !c.task.KeepCommand && c.task.Named.File == "" && c.change.Any(hasOwnTests) {
+		c.Partial = true
+		return nil
+	}
+	return c.add(c.withoutDeleted(c.task.Command))
 }
 
 // inOrder stops at an error, or once a run has told nothing about the sources.
@@ -155,19 +198,26 @@ func (c *check) inOrder(steps ...func() error) error {
 
 func (c *check) stopped() bool { return slices.ContainsFunc(c.runs, (*Run).inconclusive) }
 
-func (c *check) run(command testrun.Command, scenario Scenario) (*Run, error) {
-	return c.judge.get(Need{Command: command, Scenario: scenario})
+func (c *check) run(tests selection, scenario Scenario) (*Run, error) {
+	return c.runWithin(0, tests, scenario)
+}
+
+func (c *check) runWithin(limit time.Duration, tests selection, scenario Scenario) (*Run, error) {
+	return c.judge.get(Need{Command: tests.command, Only: tests.only, Scenario: scenario, Limit: limit})
 }
 
 // add takes a command's run on the working tree into the check.
 func (c *check) add(command testrun.Command) error {
-	r, err := c.run(command, c.judge.Current)
+	if command.Run == "" {
+		return nil
+	}
+	r, err := c.run(selection{command: command}, c.judge.Current)
 	if err != nil || slices.Contains(c.runs, r) {
 		return err
 	}
 	if len(c.runs) == 0 || r.inconclusive() {
 		c.Outcome, c.Exit, c.Output = r.Outcome, r.Exit, r.Output
-		c.Missing, c.Rewrite = r.Missing, r.Rewrite
+		c.Missing, c.Blocked, c.Rewrite = r.Missing, r.Blocked, r.Rewrite
 	}
 	if r.Rewrite != nil {
 		c.Rewrote = slices.Concat(r.Rewrite.Changed, r.Rewrite.Created)
@@ -185,13 +235,25 @@ func (c *check) tolerate(err error) error {
 	return err
 }
 
-// baseline returns a command's run on the base.
-func (c *check) baseline(command testrun.Command) (*Run, error) {
+// onBase runs tests on the base at this moment. It fails if that run tells nothing about the base.
+func (c *check) onBase(tests selection, scenario Scenario) (*Run, error) {
 	// A command cannot name a file that the base lacks.
-	if i := slices.IndexFunc(command.Tests, c.change.Adds); i >= 0 {
-		command = c.suiteOf(command.Tests[i])
+	if i := slices.IndexFunc(tests.command.Tests, c.change.Adds); i >= 0 {
+		tests.command = c.judge.suiteOf(tests.command.Tests[i])
 	}
-	return c.run(command, OnBase)
+	base, err := c.run(tests, scenario)
+	switch {
+	case err != nil:
+		return nil, err
+	case base.NoBaseline() != "":
+		return nil, noReplay(base.NoBaseline())
+	case tests.command.Kind == testKind && !scenario.OwnDependencies:
+		err = c.isolated(tests.command)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return base, nil
 }
 
 // isolated fails if the command, in the copy, may run the workspace's code after all.

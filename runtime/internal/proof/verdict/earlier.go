@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/runner/runtime/internal/proof/change"
 	"example.com/runner/runtime/internal/proof/report"
 )
 
@@ -27,34 +28,39 @@ func (c *check) earlierResults(t *ownTest) iter.Seq2[Earlier, Test] {
 	}
 }
 
-// flaky says that a test which passes has failed on these very sources.
+// flaky says that a test which passes has failed on these very sources, or has been flaky with this text.
 func (c *check) flaky(t *ownTest) bool {
 	for earlier, result := range c.earlierResults(t) {
-		if result.Status == Failed && earlier.Sources == c.judge.Sources {
+		if result.Flaky || result.Status == Failed && earlier.Sources == c.judge.Sources {
 			return true
 		}
 	}
 	return false
 }
 
-// failedOnTheseSources returns the identities of the cases that failed in an earlier check of these very sources.
-func (c *check) failedOnTheseSources() map[string]bool {
-	failed := map[string]bool{}
+// knownFlaky returns the identities of the cases that failed in an earlier check of these very sources,
+// and of those that were flaky while the tests were as they are now.
+func (c *check) knownFlaky() map[string]bool {
+	known := map[string]bool{}
 	for _, earlier := range c.task.Earlier {
-		if earlier.Sources != c.judge.Sources {
-			continue
+		var ids []string
+		if earlier.Sources == c.judge.Sources {
+			ids = slices.Concat(earlier.NewFailures, earlier.OldFailures)
 		}
-		ids := slices.Concat(earlier.NewFailures, earlier.OldFailures, earlier.Flaky)
-		for _, test := range earlier.Tests {
-			if test.Status == Failed {
-				ids = append(ids, test.Cases...)
+		for _, id := range earlier.Flaky {
+			if earlier.TestCode == c.TestCode || !c.inAlteredTest(id) {
+				ids = append(ids, id)
 			}
 		}
 		for _, id := range ids {
-			failed[identity(id)] = true
+			known[identity(id)] = true
 		}
 	}
-	return failed
+	return known
+}
+
+func (c *check) inAlteredTest(id string) bool {
+	return slices.ContainsFunc(c.after.Tests, func(t *change.Test) bool { return t.NewOrAltered() && strings.Contains(id, t.Name) })
 }
 
 // wasRed says that a test of this name has failed in an earlier check, whatever its text was.

@@ -26,20 +26,37 @@ type Evidence struct {
 	OldFailures []string `json:"oldFailures,omitempty"`
 	// Unloaded names what newly fails to build or load.
 	Unloaded []string `json:"unloaded,omitempty"`
+	// Undecided fail on the base too, and it is not known whether for the same reason.
+	Undecided []string `json:"undecided,omitempty"`
 	// Flaky tests failed and then passed on the same sources.
 	Flaky []string `json:"flaky,omitempty"`
 	// Vanished and Altered are the base's tests that no longer run, and those whose text changed.
 	Vanished []Vanished `json:"vanished,omitempty"`
 	Altered  []string   `json:"altered,omitempty"`
+	// Expectations are the tests whose versions of the base fail on the new code.
+	Expectations []TestName `json:"expectations,omitempty"`
+	// NotRun are the new tests that no command ran, and RanDirectly the files that only their runner did.
+	NotRun      []TestName `json:"notRun,omitempty"`
+	RanDirectly []string   `json:"ranDirectly,omitempty"`
+	// CanaryPassed says that a planted test, which must fail, was reported as passed.
+	CanaryPassed bool `json:"canaryPassed,omitempty"`
+	// Covers are the other packages' suites whose tests the command ran, as "folder: command".
+	Covers []string `json:"covers,omitempty"`
+	// Partial says that fewer tests ran than the task's command has.
+	Partial bool `json:"partial,omitempty"`
 	// NewFindings are those of a linter that the base does not have, and OldFindings counts the rest.
 	NewFindings []findings.Finding `json:"newFindings,omitempty"`
 	OldFindings int                `json:"oldFindings,omitempty"`
 	// Missing is a tool that is not installed.
 	Missing string `json:"missing,omitempty"`
+	// Blocked names a cache that the command could not write to.
+	Blocked string `json:"blocked,omitempty"`
 	// Rewrote are the files that the command changed.
 	Rewrote []string `json:"rewrote,omitempty"`
 	// NoReplay says why the base could not be run.
 	NoReplay string `json:"noReplay,omitempty"`
+	// NoCopy says that it kept the check from being made at all.
+	NoCopy bool `json:"noCopy,omitempty"`
 	// RedOutput is the end of what a red run printed, where nothing else is known of its tests.
 	RedOutput string `json:"redOutput,omitempty"`
 }
@@ -56,6 +73,14 @@ type Test struct {
 	// Digest identifies its text, and Cases are those of its cases that were red.
 	Digest string   `json:"digest"`
 	Cases  []string `json:"cases,omitempty"`
+	// Flaky says that it has failed and passed on the same sources, with this text.
+	Flaky bool `json:"flaky,omitempty"`
+}
+
+// TestName says which test is meant.
+type TestName struct {
+	Name string `json:"name"`
+	File string `json:"file,omitempty"`
 }
 
 // The statuses of a test.
@@ -80,7 +105,7 @@ const (
 type Vanished struct {
 	Name string `json:"name"`
 	File string `json:"file,omitempty"`
-	// How is "removed" or "skipped".
+	// How is "removed", "skipped" or "weakened".
 	How string `json:"how"`
 	// Reason is the user's.
 	Reason string `json:"reason,omitempty"`

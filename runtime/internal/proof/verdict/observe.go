@@ -1,6 +1,9 @@
 package verdict
 
 import (
+	"errors"
+	"time"
+
 	"example.com/runner/runtime/internal/proof/change"
 	"example.com/runner/runtime/internal/proof/findings"
 	"example.com/runner/runtime/internal/proof/report"
@@ -14,15 +17,25 @@ type Scenario struct {
 	Copy bool
 	// Repeat asks for a second run, to rule out chance.
 	Repeat bool
+	// ReadOnly keeps a run in the workspace from writing there.
+	ReadOnly bool
+	// OwnDependencies installs what the tree's own manifests ask for, in place of the workspace's packages.
+	OwnDependencies bool
+	// Race turns on the runner's race detector.
+	Race bool
+	// CanaryBeside, if set, is a test file beside which a test that must fail is planted. Only that test runs.
+	CanaryBeside string
 }
 
 // The scenarios.
 var (
-	InWorkspace   = Scenario{}
-	WithChange    = Scenario{Copy: true}
-	WithoutChange = Scenario{Copy: true, Tree: change.Tree{Code: change.Before, Settings: change.Before}}
-	WithoutCode   = Scenario{Copy: true, Tree: change.Tree{Code: change.Before}}
-	OnBase        = Scenario{Copy: true, Tree: change.Tree{Code: change.Before, Tests: change.Before, Settings: change.Before}}
+	InWorkspace       = Scenario{}
+	ReadOnlyWorkspace = Scenario{ReadOnly: true}
+	OldTestsOnNewCode = Scenario{Copy: true, Tree: change.Tree{Tests: change.Before, Setup: change.Before}}
+	WithChange        = Scenario{Copy: true}
+	WithoutChange     = Scenario{Copy: true, Tree: change.Tree{Code: change.Before, Settings: change.Before}}
+	WithoutCode       = Scenario{Copy: true, Tree: change.Tree{Code: change.Before}}
+	OnBase            = Scenario{Copy: true, Tree: change.Tree{Code: change.Before, Tests: change.Before, Settings: change.Before}}
 )
 
 func (s Scenario) repeated() Scenario {
@@ -30,10 +43,24 @@ func (s Scenario) repeated() Scenario {
 	return s
 }
 
+func (s Scenario) withOwnDependencies() Scenario {
+	s.OwnDependencies = true
+	return s
+}
+
+func (s Scenario) withRace() Scenario {
+	s.Race = true
+	return s
+}
+
 // Need is an observation without which there is no verdict.
 type Need struct {
 	Command  testrun.Command
 	Scenario Scenario
+	// Only, if set, are the tests that are wanted. Running more is no harm.
+	Only []report.Test
+	// Limit, if set, is a time limit that is shorter than the usual one.
+	Limit time.Duration
 	// Isolation asks for no run, but whether the command in the copy would use the copy's code.
 	Isolation bool
 }
@@ -41,13 +68,33 @@ type Need struct {
 // Error lets the rules hand a need up, as they do a failure.
 func (n *Need) Error() string { return "not observed: " + n.Command.Run }
 
-type needKey struct {
-	line, dir string
-	scenario  Scenario
-	isolation bool
+func isNeed(err error) bool {
+	_, is := errors.AsType[*Need](err)
+	return is
 }
 
-func (n *Need) key() needKey { return needKey{n.Command.Run, n.Command.Dir, n.Scenario, n.Isolation} }
+// onlyNeeds is for a run that a rule can do without.
+func onlyNeeds(err error) error {
+	if isNeed(err) {
+		return err
+	}
+	return nil
+}
+
+type needKey struct {
+	line, dir, only string
+	scenario        Scenario
+	limit           time.Duration
+	isolation       bool
+}
+
+func (n *Need) key() needKey {
+	var names []string
+	for _, test := range n.Only {
+		names = append(names, test.File, change.Label(test.Suites, test.Name))
+	}
+	return needKey{n.Command.Run, n.Command.Dir, change.Digest(names...), n.Scenario, n.Limit, n.Isolation}
+}
 
 // Run is the answer to a need.
 type Run struct {
@@ -62,6 +109,11 @@ type Run struct {
 	Unavailable string
 	// TooLarge lists what the copy lacked because of its size.
 	TooLarge []string
+	// Canary is the test that was planted, if one could be.
+	Canary *report.Test
+	Took   time.Duration
+
+	byID map[string][]report.Test
 }
 
 // Rewrite is what a command did to the sources, which it should only have read.
@@ -84,6 +136,10 @@ func (o *Observations) Add(need *Need, run *Run) {
 	}
 	run.Command = need.Command
 	run.standInForReport()
+	run.byID = map[string][]report.Test{}
+	for _, test := range run.Tests {
+		run.byID[test.ID] = append(run.byID[test.ID], test)
+	}
 	o.runs[need.key()] = run
 }
 
@@ -106,7 +162,7 @@ func (n noReplay) Error() string { return string(n) }
 
 // standInForReport makes the whole command one test, where nothing named its tests.
 func (r *Run) standInForReport() {
-	if r.Command.Kind != testKind || r.Named || len(r.Tests)+len(r.Unloaded) > 0 || r.Missing != "" {
+	if r.Command.Kind != testKind || r.Named || len(r.Tests)+len(r.Unloaded) > 0 || r.inconclusive() {
 		return
 	}
 	whole := report.Test{ID: r.Command.Run, Name: r.Command.Run, Message: r.Output}
@@ -124,5 +180,7 @@ func (r *Run) standInForReport() {
 
 // inconclusive says that the run tells nothing about the sources.
 func (r *Run) inconclusive() bool {
-	return r.Rewrite != nil || r.Missing != "" || r.Outcome == testrun.TimedOut
+	return r.Rewrite != nil || r.Missing != "" || r.Blocked != "" || r.timedOut()
 }
+
+func (r *Run) timedOut() bool { return r.Outcome == testrun.TimedOut }

@@ -16,6 +16,8 @@ const (
 	unrelated match = iota
 	// affected means that a helper, a table or data changed, so that any test may have.
 	affected
+	// inChangedFile means the same of its own file.
+	inChangedFile
 	// inNamedFile means that the user named its file, or that an earlier red run mentions it.
 	inNamedFile
 	// direct means that its text is new or changed, or that the user named it. It must pass.
@@ -28,8 +30,8 @@ type ownTest struct {
 	match match
 	cases []report.Test
 	run   *Run
-	// isNew says that the base does not declare it.
-	isNew bool
+	// text is empty unless a changed or named file declares it.
+	text string
 	// mentioned says that an earlier red run, which named no tests, printed its name.
 	mentioned bool
 }
@@ -82,6 +84,7 @@ func (c *check) collect() {
 	if c.task.Named.File != "" {
 		index = change.NewIndex(c.task.Named.Version)
 	}
+	c.sharedSupport = c.change.Any(func(f *change.File) bool { return f.ChangesSupport && f.New != nil && len(f.New.Tests()) == 0 })
 	found := &candidates{byKey: map[string]*ownTest{}}
 	for _, r := range c.runs {
 		for _, reported := range r.Tests {
@@ -91,7 +94,7 @@ func (c *check) collect() {
 	// A command with no report stands for all the tests that it may have run.
 	if !slices.ContainsFunc(c.runs, (*Run).unnamed) {
 		for _, declared := range index.Tests {
-			if c.matchOf(declared, declared.Label(), true, true) == direct {
+			if c.matchOf(declared, testOf(declared), true, true) == direct {
 				found.add(testOf(declared), direct)
 			}
 		}
@@ -111,7 +114,7 @@ func (c *check) collectCase(found *candidates, r *Run, reported report.Test, dec
 	if declared != nil {
 		test = testOf(declared)
 	}
-	m := c.matchOf(declared, test.Name, declared != nil || c.mayLieInNamedFile(reported), r.Named)
+	m := c.matchOf(declared, test, declared != nil || c.mayLieInNamedFile(reported), r.Named)
 	mentioned := c.mentionedByRedRun(reported, r.Named)
 	if mentioned {
 		m = max(m, inNamedFile)
@@ -122,7 +125,9 @@ func (c *check) collectCase(found *candidates, r *Run, reported report.Test, dec
 	if own := found.add(test, m); own.run == nil || own.run == r {
 		own.run, own.mentioned = r, mentioned
 		own.cases = append(own.cases, reported)
-		own.isNew = declared != nil && declared.Other == nil
+		if declared != nil {
+			own.text = declared.Text
+		}
 	}
 }
 
@@ -132,14 +137,15 @@ func (c *check) mayLieInNamedFile(reported report.Test) bool {
 	return reported.MayLieIn(named.File) && (reported.File != "" || len(named.Version.Tests()) == 0)
 }
 
-func (c *check) matchOf(declared *change.Test, label string, inNamed, hasReport bool) match {
+func (c *check) matchOf(declared *change.Test, test Test, inNamed, hasReport bool) match {
+	changed := c.change.File(test.File)
 	file, name := c.task.Named.File, strings.ReplaceAll(c.task.Named.Name, "::", " > ")
 	switch {
 	case file != "" && !inNamed:
 		return unrelated
 	case name != "" && !hasReport:
 		return inNamedFile
-	case name != "" && (label == name || strings.HasSuffix(label, " > "+name)):
+	case name != "" && (test.Name == name || strings.HasSuffix(test.Name, " > "+name)):
 		return direct
 	case name != "":
 		return unrelated
@@ -147,7 +153,9 @@ func (c *check) matchOf(declared *change.Test, label string, inNamed, hasReport 
 		return direct
 	case file != "":
 		return inNamedFile
-	case c.change.Indirect || c.TestCode != "" && !hasReport:
+	case changed != nil && (changed.ChangesSupport || declared == nil && changed.ChangesDoctest()):
+		return inChangedFile
+	case c.sharedSupport || c.TestCode != "" && !hasReport:
 		return affected
 	}
 	return unrelated
@@ -165,8 +173,8 @@ func (c *check) listOwn() error {
 	for _, t := range c.own {
 		own := t.match == direct || t.isRed() || t.match == inNamedFile && !settled
 		// On the base's code, a test that newly fails can only have been changed through its helpers.
-		if t.match == affected && t.Status == Failed && c.Code == "" {
-			failed, err := c.failedOnBase(t, idsOf(t.cases, report.Failed))
+		if t.match <= inChangedFile && t.Status == Failed && c.Code == "" {
+			failed, err := c.failedOnBase(t, whole(t.run), idsOf(t.cases, report.Failed))
 			if err := c.tolerate(err); err != nil {
 				return err
 			}
@@ -182,6 +190,9 @@ func (c *check) listOwn() error {
 func (c *check) list(t *ownTest) {
 	if t.Status == Failed {
 		t.Cases = idsOf(t.cases, report.Failed)
+	}
+	if t.Flaky && !slices.Contains(c.Flaky, t.cases[0].ID) {
+		c.Flaky = append(c.Flaky, t.cases[0].ID)
 	}
 	if t.Status == Skipped && c.wasRed(t) {
 		t.Red = Seen

@@ -12,29 +12,23 @@ type Reason int
 // The reasons. The zero value is none of them, so that a verdict which was never made does not pass.
 const (
 	Passes Reason = iota + 1
-	OnlyDocuments
 
-	NothingDiffers
-	NothingChanged
-	NoCopy
-	NoCommand
-	NoTestChanged
-
-	RewroteSources
-	ToolMissing
-	TimedOut
-
+	// A test or a gate newly fails.
 	FindingsAdded
-	FindingsNotCompared
 	GateFailed
-
 	OwnTestFails
 	HookFailed
 	TestsDoNotBuild
-	RedTestSkipped
+	SuiteBroke
+	TestsNewlyFail
 
+	// A team's rule does not hold.
+	WaiverForbidden
+
+	// No test is known to be red and green. A waiver can stand in for one.
+	NoTestChanged
+	RedTestSkipped
 	OwnTestFlaky
-	BaseNotReplayed
 	NotBuiltOnBase
 	HookFailedOnBase
 	OnlyTestsChanged
@@ -44,16 +38,51 @@ const (
 	OwnTestNotRun
 	NoBase
 	NoRedTest
+	CheckSkipped
 
-	SuiteBroke
-	FailuresNotCompared
-	TestsNewlyFail
+	// Other evidence is missing.
+	NothingDiffers
+	NothingChanged
+	NotVerified
 	TestsVanished
+	ExpectationChanged
+	NewTestsNotRun
+	SetupLies
 	NoTestRan
+
+	// It could not be found out.
+	NoCopy
+	NoCommand
+	RewroteSources
+	ToolMissing
+	CacheReadOnly
+	TimedOut
+	BaseNotReplayed
+	FindingsNotCompared
+	FailuresNotCompared
+	FailuresUndecided
+	FailsEverywhere
 )
 
 // OK says whether the reason lets the work through.
-func (r Reason) OK() bool { return r == Passes || r == OnlyDocuments }
+func (r Reason) OK() bool { return r == Passes }
+
+// Outcome is that of a change which is refused for the reason.
+func (r Reason) Outcome() Outcome {
+	switch {
+	case r >= NoCopy:
+		return Inconclusive
+	case r >= NoTestChanged:
+		return Unproved
+	case r >= WaiverForbidden:
+		return Blocked
+	}
+	return Broken
+}
+
+func (r Reason) waivable() bool {
+	return r >= NoTestChanged && r <= CheckSkipped || r == BaseNotReplayed
+}
 
 // Goal is what evidence must show. Without Tests, it is a gate's.
 type Goal struct{ Tests, RedFirst bool }
@@ -68,7 +97,9 @@ type rule struct {
 func (e *Evidence) Assess(goal Goal, outcome testrun.Outcome) Reason {
 	rules := []rule{
 		{len(e.Rewrote) > 0, RewroteSources},
+		{e.NoCopy, NoCopy},
 		{e.Missing != "", ToolMissing},
+		{e.Blocked != "", CacheReadOnly},
 		{outcome == testrun.TimedOut, TimedOut},
 	}
 	proved := len(e.Proved()) > 0
@@ -98,6 +129,7 @@ func (e *Evidence) gateRules(outcome testrun.Outcome) []rule {
 		{outcome == testrun.Passed || e.OldFindings > 0 && !added, Passes},
 		{added && e.NoReplay != "", FindingsNotCompared},
 		{added, FindingsAdded},
+		{len(e.Undecided) > 0, FailuresUndecided},
 		{true, GateFailed},
 	}
 }
@@ -116,7 +148,7 @@ func (e *Evidence) greenRules() []rule {
 func (e *Evidence) redRules() []rule {
 	green := e.has(status(Passed))
 	return []rule{
-		{green && len(e.Flaky) > 0, OwnTestFlaky},
+		{e.has(flaky), OwnTestFlaky},
 		{green && e.NoReplay != "", BaseNotReplayed},
 		{e.has(onBase(NotBuilt)), NotBuiltOnBase},
 		{e.has(onBase(Errored)), HookFailedOnBase},
@@ -136,7 +168,9 @@ func (e *Evidence) suiteRules() []rule {
 		{len(e.Unloaded) > 0, SuiteBroke},
 		{len(e.NewFailures) > 0 && e.NoReplay != "", FailuresNotCompared},
 		{len(e.NewFailures) > 0, TestsNewlyFail},
+		{e.CanaryPassed, SetupLies},
 		{len(e.unexplained()) > 0, TestsVanished},
+		{len(e.Undecided) > 0, FailuresUndecided},
 	}
 }
 
@@ -156,3 +190,4 @@ func (e *Evidence) has(fits func(Test) bool) bool { return slices.ContainsFunc(e
 func status(wanted string) func(Test) bool { return func(t Test) bool { return t.Status == wanted } }
 func onBase(wanted string) func(Test) bool { return func(t Test) bool { return t.OnBase == wanted } }
 func silenced(t Test) bool                 { return t.Red != "" && t.Status == Skipped }
+func flaky(t Test) bool                    { return t.Flaky }

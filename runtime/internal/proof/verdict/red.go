@@ -2,6 +2,7 @@ package verdict
 
 import (
 	"slices"
+	"time"
 
 	"example.com/runner/runtime/internal/proof/change"
 	"example.com/runner/runtime/internal/proof/report"
@@ -10,7 +11,10 @@ import (
 // findRed marks the passing tests that are known to fail without the change. A replay decides.
 // A red that was only seen may have had another cause, so it counts where a replay cannot tell.
 func (c *check) findRed() error {
-	green := keep(c.own, func(t *ownTest) bool { return t.Status == Passed && !c.flaky(t) })
+	green := keep(c.own, func(t *ownTest) bool {
+		t.Flaky = t.Status == Passed && c.flaky(t)
+		return t.Status == Passed && !t.Flaky
+	})
 	// With no change to the code, the working tree's run is itself the run without it.
 	if c.Code == "" && c.Base != "" {
 		for _, t := range green {
@@ -34,82 +38,155 @@ func (c *check) findRed() error {
 
 // replayAll takes the closest matches first, and the others only if those show nothing.
 func (c *check) replayAll(green []*ownTest) error {
-	slices.SortStableFunc(green, func(a, b *ownTest) int { return int(b.match - a.match) })
-	replayed := map[*Run]bool{}
-	for _, first := range green {
-		if replayed[first.run] || first.match != direct && slices.ContainsFunc(green, (*ownTest).isRed) {
-			continue
-		}
-		replayed[first.run] = true
-		if err := c.replay(first.run, keep(green, func(t *ownTest) bool { return t.run == first.run })); err != nil {
-			return err
+	for m := direct; m > unrelated; m-- {
+		for _, r := range c.runs {
+			tests := keep(green, func(t *ownTest) bool { return t.match == m && t.run == r })
+			if len(tests) == 0 || m != direct && slices.ContainsFunc(green, (*ownTest).isRed) {
+				continue
+			}
+			if err := c.replay(r, tests); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
 }
 
-// replay runs a command's tests without the change, and marks those that fail for the lack of it.
+// A trial is some tests that pass in the copy with the change, and are now to be run without it.
+type trial struct {
+	selection
+	tests []*ownTest
+	// limit is many times what they took. A run that reaches it may hang.
+	limit time.Duration
+}
+
+// replay marks the tests that fail for the lack of the change.
 func (c *check) replay(current *Run, tests []*ownTest) error {
-	without, err := c.runWithout(current, tests)
+	t, err := c.control(current, tests)
 	if err != nil {
 		return err
 	}
-	byID := without.casesByID()
-	var red []*ownTest
-	for _, t := range tests {
-		c.noteOnBase(t, without, byID)
-		counts, err := c.countsAsRed(t)
-		if err != nil {
+	for _, scenario := range c.scenariosWithout(t) {
+		if scenario.Race {
+			if raced, err := c.run(t.selection, WithChange.withRace()); err != nil || !every(t.tests, raced.passes) {
+				return onlyNeeds(err)
+			}
+		}
+		if err := c.replayIn(t, scenario); err != nil || slices.ContainsFunc(tests, (*ownTest).isRed) {
 			return err
 		}
-		if counts {
-			red = append(red, t)
-		}
-	}
-	if len(red) > 0 {
-		return c.confirmRed(current, red)
 	}
 	// Passing there says nothing if the copy ran the workspace's code.
-	if err = c.isolated(current.Command); err != nil {
-		for _, t := range tests {
-			t.OnBase = ""
+	if err = c.isolated(t.command); err != nil {
+		for _, test := range tests {
+			test.OnBase = ""
 		}
 	}
 	return err
 }
 
-func (c *check) noteOnBase(t *ownTest, without *Run, byID map[string][]report.Test) {
+// control runs the tests in the copy with the change. Only if they pass there is it the change that
+// makes the difference, and not the copy or the way in which they were selected.
+func (c *check) control(current *Run, tests []*ownTest) (trial, error) {
+	var cases []report.Test
+	for _, t := range tests {
+		cases = append(cases, t.cases...)
+	}
+	selected := c.narrow(current, cases)
+	control, err := c.run(selected, WithChange)
+	if err == nil && !every(tests, control.passes) {
+		selected = whole(current)
+		control, err = c.run(selected, WithChange)
+	}
+	if err != nil {
+		return trial{}, err
+	}
+	if tests = keep(tests, control.passes); len(tests) == 0 {
+		return trial{}, controlFailed(control.TooLarge)
+	}
+	return trial{selected, tests, 15*time.Second + 5*control.Took}, nil
+}
+
+// passes says that each case of a test that passes on the working tree passes in this run too.
+func (r *Run) passes(t *ownTest) bool {
+	return every(idsOf(t.cases, report.Passed), func(id string) bool { return r.statusOf(id) == Passed })
+}
+
+// scenariosWithout lists the ways in which tests can fail without the change, the usual one first.
+func (c *check) scenariosWithout(t trial) []Scenario {
+	scenarios := []Scenario{WithoutChange}
+	if c.change.Any(func(f *change.File) bool { return f.ChangesInstalled }) {
+		scenarios = append(scenarios, WithoutChange.withOwnDependencies())
+	}
+	concurrent := func(test *ownTest) bool { return c.judge.Rules.Signs.Concurrency.Match(test.text) }
+	if c.judge.Testing.FindsRaces(t.command) && slices.ContainsFunc(t.tests, concurrent) {
+		scenarios = append(scenarios, WithoutChange.withRace())
+	}
+	return scenarios
+}
+
+func (c *check) replayIn(t trial, scenario Scenario) error {
+	without, err := c.runWithout(t, &scenario)
+	if err != nil && scenario.OwnDependencies {
+		return onlyNeeds(err) // the usual replay has given an answer
+	}
+	if err != nil || without == nil {
+		return err
+	}
+	for _, test := range t.tests {
+		c.noteOnBase(test, without)
+		switch {
+		case test.OnBase == NotBuilt && c.task.NewCode && (test.match == direct || !test.run.Named):
+			test.Red = NewCode
+		case test.OnBase != Failed:
+		case test.match > inChangedFile:
+			test.Red = Replayed
+		default:
+			if err := c.confirmIndirect(test, t.selection, scenario); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (c *check) noteOnBase(t *ownTest, without *Run) {
 	var cases []report.Test
 	for _, id := range idsOf(t.cases, report.Passed) {
-		cases = append(cases, byID[id]...)
+		cases = append(cases, without.cases(id)...)
 	}
 	t.OnBase, t.Cases = statusOf(cases), idsOf(cases, report.Failed)
-	inNewProductFile := c.change.Adds(t.File) && !c.change.File(t.File).IsTest
-	if t.OnBase == NotRun && (inNewProductFile || without.failedToLoad(t.File)) {
-		t.OnBase = NotBuilt
+	inNewProductFile := c.change.Adds(t.File) && c.change.File(t.File).Role != change.RoleTest
+	unloaded := t.OnBase == NotRun && (inNewProductFile || without.failedToLoad(t.File))
+	onlyNewNames := t.OnBase == Failed && !c.task.NewCode && every(keep(cases, failing), c.missesNewName)
+	if unloaded || onlyNewNames {
+		t.OnBase, t.Cases = NotBuilt, nil
 	}
 }
 
-func (c *check) countsAsRed(t *ownTest) (bool, error) {
-	switch {
-	case t.OnBase == NotBuilt:
-		return c.task.NewCode && (t.match == direct || !t.run.Named), nil
-	case t.OnBase == Failed && t.match == affected:
-		return c.failsThroughItsHelpers(t)
-	}
-	return t.OnBase == Failed, nil
+// missesNewName says that a case failed because a name which the change brings is not there.
+func (c *check) missesNewName(test report.Test) bool {
+	return slices.ContainsFunc(c.judge.Rules.Signs.MissingNames.Groups(test.Message), c.change.AddsName)
 }
 
-// runWithout runs the new tests on the base's other files. If they do not load there, that may be
-// for want of a dependency which only they need, so it tries the new manifests too.
-func (c *check) runWithout(current *Run, tests []*ownTest) (*Run, error) {
-	without, err := c.run(current.Command, WithoutChange)
+// runWithout runs the new tests on the base's other files. If they do not load there, that may be for want
+// of a dependency which only they need, so it tries the new manifests too. It returns no run if a test hangs.
+func (c *check) runWithout(t trial, scenario *Scenario) (*Run, error) {
+	without, err := c.runWithin(t.limit, t.selection, *scenario)
 	if err != nil {
 		return nil, err
 	}
-	unloaded := slices.ContainsFunc(tests, func(t *ownTest) bool { return without.failedToLoad(t.File) })
-	if unloaded && c.change.Any(func(f *change.File) bool { return f.IsSettings && !f.IsTest && !f.IsCode }) {
-		without, err = c.run(current.Command, WithoutCode)
+	unloaded := slices.ContainsFunc(t.tests, func(test *ownTest) bool { return without.failedToLoad(test.File) })
+	newManifest := func(f *change.File) bool { return f.IsSettings && f.Role == change.RoleBuild && !f.IsCode }
+	if unloaded && scenario.Settings == change.Before && c.change.Any(newManifest) {
+		*scenario = WithoutCode
+		return c.runWithout(t, scenario)
+	}
+	if without.timedOut() {
+		if hangs, err := c.findHang(t, *scenario); hangs || err != nil {
+			return nil, err
+		}
+		without, err = c.run(t.selection, *scenario)
 	}
 	switch {
 	case err != nil:
@@ -122,53 +199,48 @@ func (c *check) runWithout(current *Run, tests []*ownTest) (*Run, error) {
 	return without, nil
 }
 
-// failsThroughItsHelpers rules out the other reasons for which a test with the same text may fail
+// findHang marks the first test that does not end without the change. A run of no test comes first,
+// so that a slow build is not taken for that.
+func (c *check) findHang(t trial, scenario Scenario) (bool, error) {
+	const mostTries = 3
+	built, err := c.run(selection{t.command, []report.Test{{Name: "runner_builds_only"}}}, scenario)
+	if err != nil || built.timedOut() || t.only == nil {
+		return false, err
+	}
+	for _, test := range t.tests[:min(mostTries, len(t.tests))] {
+		alone, err := c.runWithin(t.limit, selection{t.command, test.cases}, scenario.repeated())
+		if err != nil {
+			return false, err
+		}
+		if alone.timedOut() && test.match == direct {
+			test.Red, test.OnBase = Replayed, Failed
+			return true, nil
+		}
+	}
+	return false, nil
+}
+
+// confirmIndirect rules out the other reasons for which a test with the same text may fail
 // without the change: that it failed on the base already, or by chance.
-func (c *check) failsThroughItsHelpers(t *ownTest) (bool, error) {
-	if failed, err := c.failedOnBase(t, t.Cases); failed || err != nil {
-		return false, err
+func (c *check) confirmIndirect(t *ownTest, selected selection, scenario Scenario) error {
+	if failed, err := c.failedOnBase(t, selected, t.Cases); failed || err != nil {
+		return err
 	}
-	second, err := c.run(t.run.Command, WithoutChange.repeated())
-	if err != nil {
-		return false, err
+	second, err := c.run(selected, scenario.repeated())
+	if err == nil && slices.ContainsFunc(t.Cases, func(id string) bool { return second.statusOf(id) == Failed }) {
+		t.Red = Replayed
 	}
-	return slices.ContainsFunc(idsOf(second.Tests, report.Failed), func(id string) bool { return slices.Contains(t.Cases, id) }), nil
+	return err
 }
 
 // failedOnBase says whether all of these cases fail on the base as it was, tests and all.
-func (c *check) failedOnBase(t *ownTest, ids []string) (bool, error) {
-	base, err := c.baseline(t.run.Command)
+func (c *check) failedOnBase(t *ownTest, selected selection, ids []string) (bool, error) {
+	base, err := c.onBase(selected, OnBase)
 	if err != nil {
 		return false, err
 	}
 	if !t.run.Named {
 		return slices.ContainsFunc(base.Tests, failing), nil
 	}
-	byID := base.casesByID()
-	return every(ids, func(id string) bool { return slices.ContainsFunc(byID[id], failing) }), nil
-}
-
-// confirmRed runs the tests in the same copy with the change. If they pass, it is the change that
-// made the difference and not the copy, and the copy's code is what ran.
-func (c *check) confirmRed(current *Run, red []*ownTest) error {
-	control, err := c.run(current.Command, WithChange)
-	if err != nil {
-		return err
-	}
-	byID := control.casesByID()
-	passes := func(id string) bool { return statusOf(byID[id]) == Passed }
-	for _, t := range red {
-		switch {
-		case t.OnBase == NotBuilt && every(idsOf(t.cases, report.Passed), passes):
-			t.Red = NewCode
-		case t.OnBase == Failed && every(t.Cases, passes):
-			t.Red = Replayed
-		default:
-			t.OnBase, t.Cases = "", nil
-		}
-	}
-	if !slices.ContainsFunc(red, (*ownTest).isRed) {
-		return controlFailed(control.TooLarge)
-	}
-	return nil
+	return every(ids, func(id string) bool { return slices.ContainsFunc(base.cases(id), failing) }), nil
 }

@@ -45,7 +45,7 @@ func (e *Evidence) Redact(redact func(string) string) {
 		}
 	}
 	e.NoReplay, e.Missing, e.RedOutput = redact(e.NoReplay), redact(e.Missing), redact(e.RedOutput)
-	for _, list := range [][]string{e.NewFailures, e.OldFailures, e.Unloaded, e.Flaky, e.Altered} {
+	for _, list := range [][]string{e.NewFailures, e.OldFailures, e.Unloaded, e.Undecided, e.Flaky, e.Altered} {
 		names(list)
 	}
 	for i, test := range e.Tests {
@@ -55,6 +55,12 @@ func (e *Evidence) Redact(redact func(string) string) {
 	for i, test := range e.Vanished {
 		e.Vanished[i].Name, e.Vanished[i].Reason = name(test.Name), redact(test.Reason)
 	}
+	for _, list := range [][]TestName{e.Expectations, e.NotRun} {
+		for i, test := range list {
+			list[i].Name = name(test.Name)
+		}
+	}
+	e.Blocked = redact(e.Blocked)
 	e.NewFindings = slices.Clone(e.NewFindings) // the observation keeps its own
 	for i, finding := range e.NewFindings {
 		e.NewFindings[i].Text = redact(finding.Text)

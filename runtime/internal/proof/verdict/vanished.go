@@ -8,11 +8,15 @@ import (
 	"example.com/runner/runtime/internal/proof/report"
 )
 
-const removed = "removed"
+// The ways in which a test vanishes, besides being skipped.
+const (
+	removed  = "removed"
+	weakened = "weakened"
+)
 
 // findVanished lists the base's tests that no longer run: those that no file declares any more, and
-// those that these commands ran on the base and now leave out, whatever hides them.
-func (c *check) findVanished(runs []*Run) error {
+// those that the suite ran on the base and now leaves out, whatever hides them.
+func (c *check) findVanished() error {
 	for _, test := range c.change.Gone {
 		c.vanish(test.Label(), test.File, removed)
 	}
@@ -20,19 +24,19 @@ func (c *check) findVanished(runs []*Run) error {
 		c.Altered = append(c.Altered, test.Label()+" in "+test.File)
 	}
 	// What does not load is told as that, and not as each of its tests.
-	if len(c.Unloaded) > 0 || len(c.change.Files) == 0 {
+	suite := c.runs[0]
+	if !suite.Named || len(c.Unloaded) > 0 || len(c.change.Files) == 0 {
 		return nil
 	}
-	for _, r := range keep(runs, func(r *Run) bool { return r.Named }) {
-		base, err := c.baseline(r.Command)
-		if err := c.tolerate(err); err != nil {
-			return err
-		}
-		if base != nil && base.Named {
-			c.compareRuns(base, r)
-		}
+	tests, missing := c.missingTests(suite)
+	if !missing {
+		return nil
 	}
-	return nil
+	base, err := c.onBase(tests, OnBase)
+	if err == nil && base.Named {
+		c.compareRuns(base, suite)
+	}
+	return c.tolerate(err)
 }
 
 // findDropped lists the tests that were red beside the ones that now prove the task, and that no
@@ -117,7 +121,6 @@ func (c *check) compareRuns(base, r *Run) {
 	spare := keep(current, func(t *reportedTest) bool {
 		return oldByKey[testKey{t.name, t.file}] == nil && t.ran() && (t.declared == nil || !t.declared.NewOrAltered())
 	})
-	byID := r.casesByID()
 	// A crash or a runner that stops at the first failure leaves tests out, and the task fails already.
 	cutShort := len(c.NewFailures) > 0 || c.IsRed()
 	for _, test := range old {
@@ -125,20 +128,20 @@ func (c *check) compareRuns(base, r *Run) {
 		switch counterpart := byKey[test.newKey()]; {
 		case !test.ran() || listed:
 		case counterpart != nil:
-			c.findSkipped(test, counterpart, byID)
+			c.findSkipped(test, counterpart, r)
 		case !cutShort && !c.ranElsewhere(test.declared, r) && !c.takeSpare(test, &spare):
 			c.vanish(test.name, test.file, removed)
 		}
 	}
 }
 
-func (c *check) findSkipped(old, current *reportedTest, byID map[string][]report.Test) {
+func (c *check) findSkipped(old, current *reportedTest, r *Run) {
 	if !current.ran() {
 		c.vanish(old.name, old.file, Skipped)
 		return
 	}
 	for _, id := range idsOf(old.cases, report.Passed) {
-		if statusOf(byID[id]) == Skipped {
+		if r.statusOf(id) == Skipped {
 			c.vanish(id, old.file, Skipped)
 		}
 	}

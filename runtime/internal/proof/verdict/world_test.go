@@ -24,6 +24,7 @@ var shop = files{
 	"pyproject.toml":       "[project]",
 	"shop/coupon.py":       "floor",
 	"shop/tax.py":          "fifth",
+	"shop/about.py":        `__version__ = "1.0.2"`,
 	"tests/test_coupon.py": "import shop|test_apply 900",
 	"tests/test_tax.py":    "test_tax 200",
 }
@@ -33,11 +34,15 @@ type world struct {
 	// edits turn the shop into the working tree.
 	edits files
 	// results says what does not simply pass, by the scenario's name, as words:
-	// TEST=STATUS, TEST=absent, finding=TEXT, or one of the effects in apply.
+	// TEST=STATUS, TEST=absent, TEST=an+error+message, finding=TEXT, or one of the effects in apply.
+	// A second run goes as the first, unless "NAME again" is given. "alone" is for a run of only some tests.
 	results map[string]string
 	noBase  bool
+	commits []string
 	// asked lists the needs that were met, as "scenario: command".
 	asked []string
+	// ran counts the runs of each test.
+	ran map[string]int
 }
 
 func scenarioName(need *verdict.Need) string {
@@ -45,12 +50,22 @@ func scenarioName(need *verdict.Need) string {
 		return "isolation"
 	}
 	s := need.Scenario
-	repeat := map[bool]string{true: " again"}[s.Repeat]
-	s.Repeat = false
-	return map[verdict.Scenario]string{
-		verdict.InWorkspace: "workspace", verdict.WithChange: "with", verdict.WithoutChange: "without",
-		verdict.WithoutCode: "without code", verdict.OnBase: "base",
-	}[s] + repeat
+	name := map[change.Tree]string{
+		verdict.WithChange.Tree: "with", verdict.WithoutChange.Tree: "without", verdict.WithoutCode.Tree: "without code",
+		verdict.OnBase.Tree: "base", verdict.OldTestsOnNewCode.Tree: "old tests",
+	}[s.Tree]
+	if !s.Copy {
+		name = "workspace"
+	}
+	switch {
+	case s.OwnDependencies:
+		return name + " installed"
+	case s.CanaryBeside != "":
+		return "canary"
+	case s.Repeat:
+		return name + " again"
+	}
+	return name
 }
 
 func version(name, text string) *change.Version {
@@ -62,6 +77,12 @@ func version(name, text string) *change.Version {
 		outline.Language = "Python"
 	}
 	for i, line := range strings.Split(text, "|") {
+		if code, _, _ := strings.Cut(line, "#"); outline.Language != "" {
+			outline.Code = append(outline.Code, strings.Join(append(strings.Fields(code), ""), " "))
+		}
+		if name, defines := strings.CutPrefix(line, "def "); defines {
+			outline.Definitions = append(outline.Definitions, abi.Definition{Name: name})
+		}
 		if test, _, _ := strings.Cut(line, " "); strings.HasPrefix(test, "test_") {
 			lines := abi.Lines{First: i + 1, Last: i + 1}
 			outline.Tests = append(outline.Tests, abi.Test{Name: test, Lines: lines})
@@ -72,10 +93,12 @@ func version(name, text string) *change.Version {
 
 func (w *world) judge() *verdict.Judge {
 	p := policy.Builtin()
-	j := &verdict.Judge{Base: "base", Sources: "now", Testing: &p.Testing, Change: change.New(nil)}
+	w.ran = map[string]int{}
+	j := &verdict.Judge{Base: "base", Sources: "now", Testing: &p.Testing, Rules: &p.Proof.Rules, Change: change.New(nil)}
+	j.Unchanged = change.NewIndex()
 	j.Scan = &abi.Scan{Packages: []abi.Package{{
 		Path: ".", Ecosystem: "python", Traits: map[string]string{"runner": "pytest"},
-		Commands: map[string]abi.Command{"test": {Run: "pytest"}},
+		Commands: map[string]abi.Command{"test": {Run: "pytest"}, "lint": {Run: "ruff check"}},
 	}}}
 	if w.noBase {
 		j.Base = ""
@@ -83,9 +106,19 @@ func (w *world) judge() *verdict.Judge {
 	}
 	var changed []*change.File
 	for _, name := range slices.Sorted(maps.Keys(w.edits)) {
-		changed = append(changed, change.NewFile(name, version(name, shop[name]), version(name, w.edits[name]), &p.Proof.Rules))
+		changed = append(changed, change.NewFile(name, version(name, shop[name]), version(name, w.edits[name]), &p.Proof.Rules.Rules))
 	}
 	j.Change = change.New(changed)
+	for _, message := range w.commits {
+		j.Change.Commits = append(j.Change.Commits, change.NewCommit(message, slices.Collect(maps.Keys(w.edits))))
+	}
+	for _, name := range slices.Sorted(maps.Keys(shop)) {
+		if j.Change.File(name) == nil {
+			unchanged := version(name, shop[name])
+			unchanged.MarkUnchanged()
+			j.Unchanged.Add(unchanged)
+		}
+	}
 	return j
 }
 
@@ -104,6 +137,9 @@ func (w *world) tree(j *verdict.Judge, scenario verdict.Scenario) files {
 
 func (w *world) observe(j *verdict.Judge, need *verdict.Need) *verdict.Run {
 	name := scenarioName(need)
+	if need.Command.Kind != "test" && need.Scenario == verdict.WithChange {
+		name = "gate"
+	}
 	w.asked = append(w.asked, name+": "+need.Command.Run)
 	if w.noBase && need.Scenario.Copy {
 		return &verdict.Run{Unavailable: "no base"}
@@ -117,8 +153,27 @@ func (w *world) observe(j *verdict.Judge, need *verdict.Need) *verdict.Run {
 			}
 		}
 	}
-	for word := range strings.FieldsSeq(w.results[name]) {
+	if need.Scenario.CanaryBeside != "" {
+		run.Canary = &report.Test{ID: "canary", Name: "canary", Status: report.Failed}
+		run.Tests = []report.Test{*run.Canary}
+	}
+	results, given := w.results[name]
+	if !given {
+		results = w.results[strings.TrimSuffix(name, " again")]
+	}
+	if need.Only != nil {
+		results += " " + w.results["alone"]
+		run.Tests = slices.DeleteFunc(run.Tests, func(test report.Test) bool {
+			return !slices.ContainsFunc(need.Only, func(only report.Test) bool { return only.Name == test.Name })
+		})
+	}
+	for word := range strings.FieldsSeq(results) {
 		apply(run, word)
+	}
+	for _, test := range run.Tests {
+		if !need.Isolation {
+			w.ran[test.Name]++
+		}
 	}
 	return run
 }
@@ -129,7 +184,9 @@ func apply(run *verdict.Run, word string) {
 	switch {
 	case word == "unavailable":
 		run.Unavailable = "it cannot be run"
-	case word == "timeout":
+	case word == "read-only":
+		run.Outcome, run.Blocked, run.Tests = testrun.Broken, "the cache is read-only", nil
+	case word == "hang" && len(run.Tests) > 0, word == "timeout":
 		run.Outcome = testrun.TimedOut
 	case word == "missing":
 		run.Outcome, run.Missing, run.Tests = testrun.Broken, "pytest", nil
@@ -148,10 +205,13 @@ func apply(run *verdict.Run, word string) {
 	case at < 0:
 	case value == "absent":
 		run.Tests = slices.Delete(run.Tests, at, at+1)
-	default:
+	case value == "skipped" || value == "passed":
 		run.Tests[at].Status = report.Status(value)
-		if value != "skipped" {
-			run.Outcome, run.Exit = testrun.Failed, 1
+	default:
+		run.Outcome, run.Exit = testrun.Failed, 1
+		run.Tests[at].Status, run.Tests[at].Message = report.Failed, strings.ReplaceAll(value, "+", " ")
+		if value == "errored" {
+			run.Tests[at].Status = report.Errored
 		}
 	}
 }
@@ -181,4 +241,27 @@ func (w *world) check(t *testing.T, task verdict.Task) (*verdict.Result, verdict
 	}
 	result := decide(t, w, j, func() (*verdict.Result, *verdict.Need) { return j.Check(task) })
 	return result, result.Assess(verdict.Goal{Tests: task.Command.Kind == "test", RedFirst: task.RedFirst}, result.Outcome)
+}
+
+// prove judges the whole change, as the command of that name does.
+func (w *world) prove(t *testing.T, declared verdict.Declared, adjust func(*verdict.Rules)) *verdict.Verdict {
+	t.Helper()
+	j := w.judge()
+	j.Current = verdict.WithChange
+	if adjust != nil {
+		rules := *j.Rules
+		adjust(&rules)
+		j.Rules = &rules
+	}
+	kind := j.Kind(declared)
+	var checks []verdict.Checked
+	for _, task := range j.Required(kind, policy.Builtin().Gates(kind.Plans)) {
+		result := decide(t, w, j, func() (*verdict.Result, *verdict.Need) { return j.Check(task) })
+		checks = append(checks, verdict.Checked{Command: task.Command, Goal: task.Goal(), Evidence: &result.Evidence, Outcome: result.Outcome})
+	}
+	v := j.Conclude(kind, checks)
+	if words := v.Explain(j.Rules); words.Why == "" || v.Outcome.OK() != (words.Next == "") {
+		t.Errorf("%s has the words %q", v.Outcome, words)
+	}
+	return v
 }

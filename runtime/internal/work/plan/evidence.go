@@ -24,8 +24,10 @@ type Run struct {
 	// Output is the end of what the command printed, in a run of version 1 that is yet to be converted.
 	Output string `json:"output,omitempty"`
 	// Sources is the digest of the sources that it ran on.
-	Sources string            `json:"sources"`
-	Proof   *verdict.Evidence `json:"proof,omitempty"`
+	Sources string `json:"sources"`
+	// Tested leaves out the documents that the command cannot read. It is empty if it may read any.
+	Tested string            `json:"tested,omitempty"`
+	Proof  *verdict.Evidence `json:"proof,omitempty"`
 	// Skipped is the user's reason for not doing the task. Nothing was run.
 	Skipped string `json:"skipped,omitempty"`
 }
@@ -94,6 +96,7 @@ func judge(planned facts.PlannedTask, runs []Run, first string) facts.Task {
 		// Converted evidence does not know its command's kind, and only tests can be of the weaker one.
 		run.Proof.Weak = run.Proof.Weak && goal.Tests
 		task.Status, task.Sources, task.Evidence = facts.Failing, run.Sources, run.Proof
+		task.Tested, task.Outcome = run.Tested, run.Outcome
 		task.Runs++
 		if planned.RedFirst && (run.isRed() || len(run.Proof.Proved()) > 0) {
 			task.SeenRed = true

@@ -11,6 +11,7 @@ import (
 // ToCheck says what a check of one of the plan's tasks must show, given the others and its own runs.
 func ToCheck(progress *facts.Plan, task facts.PlannedTask, runs []Run) verdict.Task {
 	asked := verdict.Task{Title: task.Title, Command: task.Command, RedFirst: task.RedFirst, Suite: task.Command.Kind == "test"}
+	asked.KeepCommand = byHand(task, commandField)
 	asked.Named.File, asked.Named.Name = proof.SplitNamed(task.Test)
 	for _, other := range progress.Tasks {
 		switch {
@@ -39,11 +40,11 @@ func ToCheck(progress *facts.Plan, task facts.PlannedTask, runs []Run) verdict.T
 	return asked
 }
 
-// MarkStale holds a plan against the digest of today's sources. A task that passed on others still
+// MarkStale compares a plan with the working tree. A task that passed on other sources still
 // lets the next one begin, but the plan is not done until it has passed again.
-func MarkStale(progress *facts.Plan, sources string) {
+func MarkStale(progress *facts.Plan, holds func(sources, tested string) bool) {
 	for i := range progress.Tasks {
-		if task := &progress.Tasks[i]; task.Status == facts.Passing && task.Sources != sources {
+		if task := &progress.Tasks[i]; task.Status == facts.Passing && !holds(task.Sources, task.Tested) {
 			task.Stale, progress.Stale, progress.Done = true, true, false
 		}
 	}

@@ -1,0 +1,41 @@
+package workspace
+
+import (
+	"context"
+
+	"github.com/spf13/afero"
+
+	"example.com/runner/runtime/internal/pipeline/policy"
+	"example.com/runner/runtime/internal/proof"
+	"example.com/runner/wasm/abi"
+)
+
+// ProofConfig lets a proof read the workspace under a policy. It lacks the base, and all that running a command takes.
+func (w *Workspace) ProofConfig(p *policy.Policy) proof.Config {
+	return proof.Config{
+		Root: w.Options.Dir, Disk: w.FS, Filter: proof.Filter{Rules: &p.Proof},
+		Testing: &p.Testing, Replay: &p.Replay, Findings: &p.Findings, Secrets: &p.Secrets,
+		Notice:   func(message string) { w.Noticef("%s", message) },
+		Scan:     func(ctx context.Context) (*abi.Scan, error) { return w.ScanFiles(ctx, p) },
+		Affected: func(ctx context.Context, paths []string) (*abi.Affected, error) { return w.Affected(ctx, p, paths) },
+		Outline: func(ctx context.Context, tree afero.Fs, request abi.OutlineRequest) (*abi.Outline, error) {
+			scanner, err := w.Scanner()
+			if err != nil {
+				return nil, err
+			}
+			request.Tree = w.Tree(p)
+			return scanner.Outline(ctx, tree, request)
+		},
+	}
+}
+
+// Affected asks the scanner which tests a change to the paths can break.
+func (w *Workspace) Affected(ctx context.Context, p *policy.Policy, paths []string) (*abi.Affected, error) {
+	scanner, err := w.Scanner()
+	if err != nil {
+		return nil, err
+	}
+	defer w.Options.Busy("Scanning")()
+	request := abi.AffectedRequest{Tree: w.Tree(p), Paths: paths, Rules: &p.Affected, Locate: &p.Locate}
+	return scanner.Affected(ctx, w.FS, request)
+}
