@@ -13,7 +13,6 @@ import (
 	"example.com/runner/runtime/internal/proof/report"
 	"example.com/runner/runtime/internal/proof/setup"
 	"example.com/runner/runtime/internal/proof/testrun"
-	"example.com/runner/runtime/internal/proof/verdict"
 	"example.com/runner/wasm/abi"
 )
 
@@ -49,7 +48,7 @@ func trySuite(ctx context.Context, session *proof.Session, suite testrun.Command
 		if len(command.Tests) == 0 && (len(only) == 0 || !hasFilter(scan, session.Testing, suite)) {
 			continue
 		}
-		output, finished := session.Announce(command, verdict.InWorkspace)
+		output, finished := session.Announce(command, "")
 		opts := testrun.Options{Root: session.Root, Files: scan.Files, Only: only, Shell: process.Shell{}}
 		opts.Limit, opts.Live = session.Limit, output
 		result, err := testrun.Run(ctx, command, session.Testing, opts)
@@ -111,11 +110,11 @@ func smallTestFiles(ctx context.Context, session *proof.Session, suite testrun.C
 	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(sizes[a], sizes[b]) })
 	var found []abi.FileOutline
 	for batch := range slices.Chunk(names, mostOutlined) {
-		outlines, err := session.Outline(ctx, session.Disk, batch)
+		outlines, err := session.Outline(ctx, session.Disk, abi.OutlineRequest{Paths: batch})
 		if err != nil {
 			return nil, err
 		}
-		found = slices.DeleteFunc(outlines, func(file abi.FileOutline) bool { return len(file.Tests) == 0 })
+		found = slices.DeleteFunc(outlines.Files, func(file abi.FileOutline) bool { return len(file.Tests) == 0 })
 		if len(found) > 0 {
 			break
 		}
