@@ -203,7 +203,7 @@ func (c *check) runWithout(t trial, scenario *Scenario) (*Run, error) {
 // so that a slow build is not taken for that.
 func (c *check) findHang(t trial, scenario Scenario) (bool, error) {
 	const mostTries = 3
-	built, err := c.run(selection{t.command, []report.Test{{Name: "runner_builds_only"}}}, scenario)
+	built, err := c.run(selection{t.command, []report.Test{{Name: "TestNothingButTheBuild"}}}, scenario)
 	if err != nil || built.timedOut() || t.only == nil {
 		return false, err
 	}
