@@ -6,7 +6,7 @@ type OutlineRequest struct {
 	Paths []string `json:"paths"`
 	// Calls asks for [FileOutline.Calls].
 	Calls bool `json:"calls,omitempty"`
-	// Code asks for [FileOutline.Code] and [FileOutline.Docs].
+	// Code asks for [FileOutline.Code], [FileOutline.Docs] and [FileOutline.Dependencies].
 	Code bool `json:"code,omitempty"`
 }
 
@@ -37,6 +37,18 @@ type FileOutline struct {
 	Code []string `json:"code,omitzero"`
 	// Docs is the documentation that can run, or be read at run time. Code leaves it out.
 	Docs []Lines `json:"docs,omitempty"`
+	// Manifest is the format of a file that declares dependencies, such as "cargo". Unread does not speak of these.
+	Manifest string `json:"manifest,omitempty"`
+	// Dependencies are a manifest's direct ones, of every group, sorted by name and version.
+	// It is nil if the manifest is broken or could not be read, and empty if it has none.
+	Dependencies []Dependency `json:"dependencies,omitzero"`
+}
+
+// Dependency is a package that a manifest names. One that is named with several versions has an entry for each.
+type Dependency struct {
+	Name string `json:"name"`
+	// Version is the constraint as written, or "" if there is none.
+	Version string `json:"version,omitempty"`
 }
 
 // Lines count from 1 and include both ends. Decorators, annotations and attributes lie within them.

@@ -28,3 +28,15 @@ func Classify(tables *abi.Detect, file string) (language string, test bool) {
 	}
 	return language, test
 }
+
+// ManifestFormat returns the format of a manifest that has a reader, going by its path, or "".
+func ManifestFormat(tables *abi.Detect, file string) string {
+	for _, ecosystem := range rows(tables.Ecosystems) {
+		for _, rule := range rows(ecosystem.def.Manifests) {
+			if rule.def.Format != "opaque" && glob.Match("**/"+rule.name, file) {
+				return rule.def.Format
+			}
+		}
+	}
+	return ""
+}

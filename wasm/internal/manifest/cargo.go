@@ -30,7 +30,7 @@ func readCargo(m *Manifest, doc *Node) {
 func (m *Manifest) addCrates(table *Node, dev bool) {
 	for _, entry := range table.All() {
 		m.Dependencies = append(m.Dependencies, Dependency{
-			Name: cmp.Or(entry.Text("package"), entry.Key), Line: entry.Line,
+			Name: cmp.Or(entry.Text("package"), entry.Key), Version: constraint(entry), Line: entry.Line,
 			Dev: dev || entry.Text("optional") == "true", Path: entry.Text("path"),
 		})
 	}

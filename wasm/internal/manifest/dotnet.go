@@ -1,14 +1,15 @@
 package manifest
 
 import (
+	"cmp"
 	"path"
 	"strings"
 )
 
 func readMSBuild(m *Manifest, doc *Node) {
 	m.Name, m.Description = stem(m.Path), doc.Text("PropertyGroup", "Description")
-	if sdk, _, _ := strings.Cut(doc.Text("@Sdk"), "/"); sdk != "" {
-		m.Dependencies = append(m.Dependencies, Dependency{Name: sdk, Line: doc.Line})
+	if sdk, version, _ := strings.Cut(doc.Text("@Sdk"), "/"); sdk != "" {
+		m.Dependencies = append(m.Dependencies, Dependency{Name: sdk, Version: version, Line: doc.Line})
 	}
 	for _, group := range doc.descendants("ItemGroup") {
 		for _, item := range group.All() {
@@ -16,7 +17,8 @@ func readMSBuild(m *Manifest, doc *Node) {
 			case include == "":
 			case item.Key == "PackageReference" || item.Key == "FrameworkReference" || item.Key == "Reference":
 				include, _, _ = strings.Cut(include, ",")
-				m.Dependencies = append(m.Dependencies, Dependency{Name: include, Line: item.Line})
+				version := cmp.Or(item.Text("@VersionOverride"), item.Text("@Version"), item.Text("Version"))
+				m.Dependencies = append(m.Dependencies, Dependency{Name: include, Version: version, Line: item.Line})
 			case item.Key == "ProjectReference":
 				m.Dependencies = append(m.Dependencies, Dependency{Name: stem(include), Line: item.Line, Path: path.Dir(include)})
 			}

@@ -21,7 +21,9 @@ func readGoMod(m *Manifest, text string) error {
 	m.Name = file.Module.Mod.Path
 	for _, required := range file.Require {
 		if !required.Indirect {
-			m.Dependencies = append(m.Dependencies, Dependency{Name: required.Mod.Path, Line: required.Syntax.Start.Line})
+			m.Dependencies = append(m.Dependencies, Dependency{
+				Name: required.Mod.Path, Version: required.Mod.Version, Line: required.Syntax.Start.Line,
+			})
 		}
 	}
 	m.addReplacements(file.Replace)

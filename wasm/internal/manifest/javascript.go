@@ -10,7 +10,8 @@ func readPackageJSON(m *Manifest, doc *Node) {
 	for _, table := range []string{"dependencies", "peerDependencies", "optionalDependencies", "devDependencies"} {
 		for _, entry := range doc.Get(table).All() {
 			optionalPeer := table == "peerDependencies" && doc.Text("peerDependenciesMeta", entry.Key, "optional") == "true"
-			dependency := Dependency{Name: entry.Key, Line: entry.Line, Dev: table == "devDependencies" || optionalPeer}
+			dev := table == "devDependencies" || optionalPeer
+			dependency := Dependency{Name: entry.Key, Version: entry.Value, Line: entry.Line, Dev: dev}
 			protocol, folder, _ := strings.Cut(entry.Value, ":")
 			if protocol == "file" || protocol == "link" || protocol == "portal" {
 				dependency.Path = folder
@@ -33,10 +34,10 @@ func readPackageList(m *Manifest, doc *Node) { m.Members = doc.Get("packages").S
 func readDeno(m *Manifest, doc *Node) {
 	m.Name = doc.Text("name")
 	for _, entry := range doc.Get("imports").All() {
-		dependency := Dependency{Name: entry.Key, Line: entry.Line}
+		dependency := Dependency{Name: entry.Key, Version: entry.Value, Line: entry.Line}
 		if registry, name, _ := strings.Cut(entry.Value, ":"); (registry == "jsr" || registry == "npm") && name != "" {
-			unversioned, _, _ := strings.Cut(name[1:], "@")
-			dependency.Name = name[:1] + unversioned
+			unversioned, version, _ := strings.Cut(name[1:], "@")
+			dependency.Name, dependency.Version = name[:1]+unversioned, version
 		} else if strings.HasPrefix(entry.Value, ".") {
 			dependency.Path = entry.Value
 		}

@@ -11,6 +11,7 @@ func readPOM(m *Manifest, doc *Node) {
 		if id := artifact.Get("artifactId"); id != nil {
 			m.Dependencies = append(m.Dependencies, Dependency{
 				Name: artifact.Text("groupId") + ":" + id.Value, Line: id.Line, Dev: dev,
+				Version: withProperties(artifact.Text("version"), doc.Get("properties")),
 			})
 		}
 	}
@@ -27,6 +28,21 @@ func readPOM(m *Manifest, doc *Node) {
 	for _, modules := range doc.descendants("modules") {
 		m.Members = append(m.Members, modules.Strings()...)
 	}
+}
+
+// withProperties replaces each ${name} that the file itself defines.
+func withProperties(text string, properties *Node) string {
+	const depth = 4 // a property may name another, or itself
+	for range depth {
+		before, rest, _ := strings.Cut(text, "${")
+		name, after, _ := strings.Cut(rest, "}")
+		value := properties.Text(name)
+		if name == "" || value == "" {
+			break
+		}
+		text = before + value + after
+	}
+	return text
 }
 
 func readGradle(m *Manifest, text string) {
@@ -60,8 +76,27 @@ func addGradleDependency(m *Manifest, list tokens, i int) {
 	dev := configuration == "classpath" || strings.Contains(strings.ToLower(configuration), "test")
 	// "apply false" only fixes a plugin's version for the subprojects.
 	if declaration := list.restOfLine(i); !declaration.has("apply") || !declaration.has("false") {
-		m.Dependencies = append(m.Dependencies, Dependency{Name: name, Line: list[i].line, Dev: dev})
+		m.Dependencies = append(m.Dependencies, Dependency{
+			Name: name, Version: gradleVersion(list, i), Line: list[i].line, Dev: dev,
+		})
 	}
+}
+
+// gradleVersion returns the version in "group:name:version", or the one that follows a plugin.
+func gradleVersion(list tokens, i int) string {
+	if list[i].quoted {
+		_, version := splitCoordinates(list[i].text)
+		return version
+	}
+	return list.restOfLine(i).option("version")
+}
+
+func splitCoordinates(coordinates string) (name, version string) {
+	parts := strings.SplitN(coordinates, ":", 3)
+	if len(parts) < 3 {
+		return coordinates, ""
+	}
+	return parts[0] + ":" + parts[1], parts[2]
 }
 
 // gradleName returns the plugin or library that a token names, or "".
@@ -84,14 +119,23 @@ func gradleName(list tokens, i int) string {
 func readGradleCatalog(m *Manifest, doc *Node) {
 	m.Aliases = map[string]string{}
 	accessor := strings.NewReplacer("-", ".", "_", ".")
+	add := func(prefix string, entry *Node, name, version string) {
+		declared := entry.Get("version")
+		if ref := declared.Text("ref"); ref != "" {
+			declared = doc.Get("versions", ref)
+		}
+		m.Aliases[prefix+accessor.Replace(entry.Key)] = name
+		version = cmp.Or(version, strings.Join(declared.Strings(), ", "))
+		m.Catalog = append(m.Catalog, Dependency{Name: name, Version: version, Line: entry.Line})
+	}
 	for _, library := range doc.Get("libraries").All() {
 		coordinates := cmp.Or(library.Value, library.Text("module"), library.Text("group")+":"+library.Text("name"))
-		parts := strings.Split(coordinates, ":")
-		m.Aliases["libs."+accessor.Replace(library.Key)] = strings.Join(parts[:min(2, len(parts))], ":")
+		name, version := splitCoordinates(coordinates)
+		add("libs.", library, name, version)
 	}
 	for _, plugin := range doc.Get("plugins").All() {
-		id, _, _ := strings.Cut(cmp.Or(plugin.Value, plugin.Text("id")), ":")
-		m.Aliases["libs.plugins."+accessor.Replace(plugin.Key)] = id
+		id, version, _ := strings.Cut(cmp.Or(plugin.Value, plugin.Text("id")), ":")
+		add("libs.plugins.", plugin, id, version)
 	}
 }
 
@@ -108,11 +152,15 @@ func readSbt(m *Manifest, text string) {
 			artifact++
 		}
 		if t.quoted && artifact > i+1 && artifact < len(list) && list[artifact].quoted && list.word(i-1) != "%" {
-			line := list.restOfLine(i)
+			line, version := list.restOfLine(i), ""
+			if list.word(artifact+1) == "%" && artifact+2 < len(list) {
+				version = list[artifact+2].text
+			}
 			m.Dependencies = append(m.Dependencies, Dependency{
-				Name: t.text + ":" + list[artifact].text,
-				Line: t.line,
-				Dev:  line.has("Test") || line.has("test"),
+				Name:    t.text + ":" + list[artifact].text,
+				Version: version,
+				Line:    t.line,
+				Dev:     line.has("Test") || line.has("test"),
 			})
 		}
 	}

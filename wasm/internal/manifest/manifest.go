@@ -2,6 +2,7 @@
 package manifest
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 )
@@ -32,6 +33,8 @@ type Manifest struct {
 	Switches []string
 	// Aliases gives the dependency behind each name that a Gradle version catalog defines.
 	Aliases map[string]string
+	// Catalog is what a Gradle version catalog offers. A package depends only on the entries that it names.
+	Catalog []Dependency
 	// Document is the whole file, for formats that have keys; otherwise nil.
 	Document *Node
 }
@@ -42,7 +45,9 @@ type Include struct{ Path, Format string }
 // Dependency is a package that another one needs.
 type Dependency struct {
 	Name string
-	Line int
+	// Version is the constraint as written, or the git reference or address that stands in for one.
+	Version string
+	Line    int
 	// Dev is set for what a user of the package can do without.
 	Dev bool
 	// Path is the folder of a local dependency, from the manifest's own folder.
@@ -176,6 +181,18 @@ func (m *Manifest) addScripts(table string, bodyKeys ...string) {
 		}
 		m.Scripts = append(m.Scripts, Script{Name: entry.Key, Body: strings.Join(lines, "\n"), Line: entry.Line, Table: table})
 	}
+}
+
+// constraint returns the version in a dependency's entry, which is a string or a table.
+func constraint(entry *Node) string {
+	for _, source := range []*Node{entry, entry.Get("git")} {
+		for _, key := range []string{"version", "rev", "ref", "tag", "branch", "url"} {
+			if value := source.Text(key); value != "" {
+				return value
+			}
+		}
+	}
+	return cmp.Or(entry.Value, entry.Text("git"))
 }
 
 // locate records that a dependency is found in a local folder, and on which line that is said.

@@ -1,6 +1,9 @@
 package manifest
 
-import "path"
+import (
+	"cmp"
+	"path"
+)
 
 func readMix(m *Manifest, text string) {
 	list := tokenize(text, "#")
@@ -18,6 +21,7 @@ func readMix(m *Manifest, text string) {
 			dev := tuple.has("only") && !tuple.has("prod") || tuple.has("optional")
 			m.Dependencies = append(m.Dependencies, Dependency{
 				Name: list.word(i + 2), Line: t.line, Dev: dev, Path: tuple.option("path"),
+				Version: cmp.Or(list.literal(i+3), tuple.option("ref"), tuple.option("tag"), tuple.option("branch")),
 			})
 		}
 	}

@@ -5,10 +5,11 @@ func readPubspec(m *Manifest, doc *Node) {
 	for _, table := range []string{"dependencies", "dev_dependencies"} {
 		for _, entry := range doc.Get(table).All() {
 			m.Dependencies = append(m.Dependencies, Dependency{
-				Name: entry.Key,
-				Line: entry.Line,
-				Dev:  table != "dependencies",
-				Path: entry.Text("path"),
+				Name:    entry.Key,
+				Version: constraint(entry),
+				Line:    entry.Line,
+				Dev:     table != "dependencies",
+				Path:    entry.Text("path"),
 			})
 		}
 	}

@@ -1,6 +1,9 @@
 package manifest
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 func readPyproject(m *Manifest, doc *Node) {
 	poetry := doc.Find("tool.poetry")
@@ -122,6 +125,7 @@ func (m *Manifest) addRequirement(specifier string, dependency Dependency) {
 		dependency.Path = localFolder(address)
 	}
 	if dependency.Name = requirementName(strings.TrimPrefix(specifier, "-e ")); dependency.Name != "" {
+		dependency.Version = cmp.Or(dependency.Version, requirementVersion(strings.TrimPrefix(specifier, "-e ")))
 		m.Dependencies = append(m.Dependencies, dependency)
 	} else if folder := localFolder(strings.TrimPrefix(specifier, "-e ")); folder != "" {
 		m.locate(folder, folder, dependency.Line)
@@ -148,9 +152,25 @@ func (m *Manifest) addPythonTable(table *Node, dev bool) {
 		if entry.Key != "python" {
 			m.addRequirement(entry.Key, Dependency{
 				Line: entry.Line, Dev: dev || entry.Text("optional") == "true", Path: entry.Text("path"),
+				Version: constraint(entry),
 			})
 		}
 	}
+}
+
+// requirementVersion returns what follows the name and the extras in a PEP 508 specifier, less markers and pip's options.
+func requirementVersion(specifier string) string {
+	rest := strings.TrimSpace(specifier[len(requirementName(specifier)):])
+	if strings.HasPrefix(rest, "[") {
+		_, rest, _ = strings.Cut(rest, "]")
+	}
+	for _, end := range []string{";", " #", "\t#", " --", "\\"} {
+		rest, _, _ = strings.Cut(rest, end)
+	}
+	if strings.HasPrefix(rest, "#") {
+		return ""
+	}
+	return strings.Trim(rest, "@() \t")
 }
 
 // requirementName returns the normalised name that a PEP 508 specifier starts with.

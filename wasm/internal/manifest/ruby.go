@@ -1,6 +1,10 @@
 package manifest
 
-import "strings"
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
 
 // readGemfile reads a Gemfile or a gemspec.
 func readGemfile(m *Manifest, text string) {
@@ -39,7 +43,9 @@ func readGemCall(m *Manifest, list tokens, i int, inDev bool) {
 		call := list.statement(i)
 		grouped := call.has("group") || call.has("groups")
 		dev := inDev || method == "add_development_dependency" || grouped && onlyForDevelopment(call)
-		m.Dependencies = append(m.Dependencies, Dependency{Name: value, Line: list[i].line, Dev: dev, Path: call.option("path")})
+		m.Dependencies = append(m.Dependencies, Dependency{
+			Name: value, Version: gemVersion(call), Line: list[i].line, Dev: dev, Path: call.option("path"),
+		})
 	case word == "eval_gemfile" && !inDev:
 		m.Includes = append(m.Includes, Include{value, "gemfile"})
 	case method == "name":
@@ -47,6 +53,20 @@ func readGemCall(m *Manifest, list tokens, i int, inDev bool) {
 	case method == "summary":
 		m.Description = value
 	}
+}
+
+// gemVersion joins the strings that follow a gem's name, up to the first option.
+func gemVersion(call tokens) string {
+	var texts []string
+	for _, t := range call[1:] {
+		if t.quoted {
+			texts = append(texts, t.text)
+		} else if !slices.Contains([]string{"(", ",", "[", "]", ".freeze"}, t.text) {
+			break
+		}
+	}
+	constraints := strings.Join(texts[min(1, len(texts)):], ", ")
+	return cmp.Or(constraints, call.option("ref"), call.option("tag"), call.option("branch"))
 }
 
 func onlyForDevelopment(call tokens) bool { return !call.has("production") && !call.has("default") }

@@ -3,6 +3,7 @@ package manifest
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -19,7 +20,9 @@ func readSwiftPackage(m *Manifest, text string) {
 			call := list.group(i + 1)
 			if source := cmp.Or(call.option("url"), call.option("path")); source != "" {
 				name := strings.TrimSuffix(path.Base(source), ".git")
-				m.Dependencies = append(m.Dependencies, Dependency{Name: name, Line: t.line, Path: call.option("path")})
+				m.Dependencies = append(m.Dependencies, Dependency{
+					Name: name, Version: swiftRequirement(call, source), Line: t.line, Path: call.option("path"),
+				})
 			}
 		case ".executableTarget":
 			m.Executables = append(m.Executables, list.group(i+1).option("name"))
@@ -30,6 +33,15 @@ func readSwiftPackage(m *Manifest, text string) {
 		m.Document = &Node{Line: 1}
 		m.Document.add("scheme", products[0].line)
 	}
+}
+
+// swiftRequirement returns the arguments after a package's source, without quotes or spaces, as in from:1.2.0.
+func swiftRequirement(call tokens, source string) string {
+	var text strings.Builder
+	for _, t := range call[slices.IndexFunc(call, func(t token) bool { return t.text == source })+1:] {
+		text.WriteString(t.text)
+	}
+	return strings.Trim(text.String(), ",")
 }
 
 // readXcodeProject takes the SDKs, the kinds of product and the packages for dependencies.

@@ -29,6 +29,9 @@ func outlineFiles(fsys mounted, req abi.OutlineRequest) (*abi.Outline, error) {
 	for i, name := range req.Paths {
 		reply.Files[i] = outlineFile(tree, req.Detect, path.Clean(name), req.Code)
 		reply.Files[i].Path = name
+		if req.Code {
+			reply.Files[i].Manifest, reply.Files[i].Dependencies = dependenciesOf(tree, req.Detect, path.Clean(name))
+		}
 		if !req.Calls {
 			reply.Files[i].Calls = nil
 		}
