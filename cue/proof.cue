@@ -12,6 +12,7 @@ proof: {
 		namedText: [for name in named {name + ".txt"}]
 		pictures: [for folder in ["doc*/", "/.github/", "/assets/logo", "/logo", "/media/", "/screenshots/"] for type in ["png", "jpg", "gif", "svg"] {"\(folder)*.\(type)"}]
 		notes: ["*[Rr]elease?notes*", "RELEASE?NOTES*", "/.changeset/*", "/changelog.d/*", "/changes/*", "/newsfragments/*", "CITATION.cff", "llms.txt"]
+		harnesses: byproducts.harnesses
 		housekeeping: [".gitignore", ".editorconfig", ".mailmap", ".git-blame-ignore-revs", "CODEOWNERS", ".all-contributorsrc", "/.vscode/*", "/.idea/*"]
 	}
 	ci: {

@@ -49,6 +49,7 @@ package policy
 	testing?:  #Testing
 	proof?:    #Proof
 	replay?:   #Replay
+	rules?: [#Name]: #Rule
 }
 
 // Lower-case letters, digits and hyphens.

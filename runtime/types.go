@@ -98,7 +98,7 @@ type (
 	Baseline        = prove.Baseline
 	GateBaseline    = proof.Baseline
 	Proved          = prove.Proved
-	Judgement       = prove.Judgement
+	Judgement       = facts.Judgement
 	ReviewEntry     = verdict.Entry
 	Proof           = facts.Proof
 	ProofTest       = facts.ProofTest

@@ -93,3 +93,13 @@ func TestPolicyPageListsWhatTheCodeHas(t *testing.T) {
 		}
 	}
 }
+
+func TestRulesPageShowsTheExamples(t *testing.T) {
+	page := readAll(t, "../../docs/rules.md")
+	files, _ := filepath.Glob("../../fixtures/rules/*.cue")
+	for _, file := range files {
+		if !strings.Contains(page, "```cue\n"+readAll(t, file)+"```\n") {
+			t.Errorf("docs/rules.md does not show %s as it is", filepath.Base(file))
+		}
+	}
+}

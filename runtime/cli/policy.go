@@ -20,6 +20,7 @@ func (c *cli) policyCommand() *command {
 		subcommands: []*command{
 			c.policyInitCommand(),
 			c.policyVetCommand(),
+			c.policyTryCommand(),
 			c.policyShowCommand(),
 			c.policySchemaCommand(),
 		},

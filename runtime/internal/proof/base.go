@@ -38,13 +38,19 @@ func (c commit) read(ctx context.Context, paths []string) (map[string]git.File, 
 }
 
 func (c commit) history(ctx context.Context) (commits []change.Commit, uncommitted []string, err error) {
-	logged, err := c.repo.Log(ctx, c.id, "HEAD")
-	if len(logged) == 0 || err != nil {
+	commits, err = commitsOf(ctx, c.repo, c.id, "HEAD")
+	if len(commits) == 0 || err != nil {
 		return nil, nil, err
-	}
-	for _, one := range logged {
-		commits = append(commits, change.NewCommit(one.Message, one.Paths))
 	}
 	uncommitted, err = c.repo.Changed(ctx, "HEAD")
 	return commits, uncommitted, err
+}
+
+func commitsOf(ctx context.Context, repo *git.Repo, since, until string) ([]change.Commit, error) {
+	logged, err := repo.Log(ctx, since, until)
+	var commits []change.Commit
+	for _, one := range logged {
+		commits = append(commits, change.NewCommit(one.Message, one.Paths))
+	}
+	return commits, err
 }

@@ -23,17 +23,47 @@ func (s *Session) readChange(ctx context.Context) (*change.Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	all := slices.Clone(paths)
-	paths = slices.DeleteFunc(paths, func(name string) bool { return !s.Filter.IsSource(name) })
-	committed, err := s.Base.read(ctx, paths)
+	commits, uncommitted, err := s.Base.history(ctx)
 	if err != nil {
 		return nil, err
 	}
-	before, err := s.outlined(ctx, committed)
+	committed := map[string]bool{}
+	for _, commit := range commits {
+		for _, name := range commit.Paths {
+			committed[name] = true
+		}
+	}
+	// What a commit holds is no by-product, whatever its name.
+	sources := keep(paths, func(name string) bool { return s.Filter.IsSource(name) || committed[name] && !isOurs(name) })
+	before, err := s.Base.read(ctx, sources)
 	if err != nil {
 		return nil, err
 	}
-	after, err := s.outlined(ctx, s.readWorking(paths))
+	files, err := s.compare(ctx, sources, before, s.readWorking(sources))
+	if err == nil {
+		err = s.readAffected(ctx, files)
+	}
+	if err != nil {
+		return nil, err
+	}
+	c := change.New(files)
+	c.Commits, c.Uncommitted = commits, uncommitted
+	c.Others = len(paths) > len(files)
+	c.Policies = keep(paths, IsPolicy)
+	c.Submodules = keep(slices.Sorted(maps.Keys(committed)), func(name string) bool {
+		isFolder, _ := afero.DirExists(s.Disk, name) // what cannot be seen is not checked out
+		return isFolder && c.File(name) == nil
+	})
+	return c, nil
+}
+
+// compare pairs the two versions of each file.
+func (s *Session) compare(ctx context.Context, paths []string, old, current map[string]git.File) ([]*change.File, error) {
+	before, err := s.outlined(ctx, old)
+	if err != nil {
+		return nil, err
+	}
+	after, err := s.outlined(ctx, current)
 	if err != nil {
 		return nil, err
 	}
@@ -43,14 +73,7 @@ func (s *Session) readChange(ctx context.Context) (*change.Change, error) {
 			files = append(files, change.NewFile(name, before[name], after[name], &s.Filter.Rules.Rules.Rules))
 		}
 	}
-	if err := s.readAffected(ctx, files); err != nil {
-		return nil, err
-	}
-	c := change.New(files)
-	c.Others = len(all) > len(files)
-	c.Policies = slices.DeleteFunc(all, func(name string) bool { return !IsPolicy(name) })
-	c.Commits, c.Uncommitted, err = s.Base.history(ctx)
-	return c, err
+	return files, nil
 }
 
 // readAffected asks which tests the files can reach, and which of the documents among them code reads.

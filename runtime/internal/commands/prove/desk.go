@@ -6,9 +6,11 @@ import (
 	"os"
 	"slices"
 
+	"example.com/runner/runtime/internal/files/git"
 	"example.com/runner/runtime/internal/pipeline/facts"
 	"example.com/runner/runtime/internal/pipeline/policy"
 	"example.com/runner/runtime/internal/proof"
+	"example.com/runner/runtime/internal/proof/change"
 	"example.com/runner/runtime/internal/proof/verdict"
 	"example.com/runner/runtime/internal/work/plan"
 	"example.com/runner/runtime/internal/workspace"
@@ -42,8 +44,7 @@ func (d *desk) openToRead(ctx context.Context) error {
 }
 
 func (d *desk) kind() verdict.Kind {
-	declared := declaredBy(d.policy, d.progress.Template, "the intent's scope")
-	declared.Removed = d.stored.Removed
+	declared := verdict.Declared{Kind: d.policy.KindOfPlan(d.progress.Template), By: "the intent's scope", Removed: d.stored.Removed}
 	return d.session.Judge().Kind(declared)
 }
 
@@ -104,7 +105,26 @@ func (d *desk) conclude(ctx context.Context) (*verdict.Verdict, error) {
 	if err != nil {
 		return nil, err
 	}
-	return d.session.Conclude(d.kind(), checks), nil
+	v := d.session.Conclude(d.kind(), checks)
+	return v, applyRules(d.session, v, d.bindingPolicies(ctx)...)
+}
+
+// bindingPolicies adds the base's policy where the work changes it, since that is the one that CI asks.
+func (d *desk) bindingPolicies(ctx context.Context) []*policy.Policy {
+	judge := d.session.Judge()
+	if len(judge.Change.Policies) == 0 || proof.IsSnapshot(judge.Base) {
+		return []*policy.Policy{d.policy}
+	}
+	repo, err := git.Open(ctx, d.Options.Dir)
+	var base *policy.Policy
+	if err == nil {
+		base, err = d.LoadPolicyFor(ctx, repo, judge.Base, judge.Change.Paths(func(*change.File) bool { return true }))
+	}
+	if err != nil { // as when the work is to correct it
+		d.Noticef("the rules of the base's policy are not checked: %v", err)
+		return []*policy.Policy{d.policy}
+	}
+	return []*policy.Policy{d.policy, base}
 }
 
 // trailers lists the lines that a commit needs for prove to say the same, since it reads no record.

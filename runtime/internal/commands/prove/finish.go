@@ -24,7 +24,7 @@ type Finished struct {
 	OK       bool                  `json:"ok"`
 	Findings []facts.Finding       `json:"findings"`
 	Intent   *intents.ListedIntent `json:"intent"`
-	Judgement
+	facts.Judgement
 	// Trailers are the lines that a commit needs for prove to give the same verdict.
 	Trailers []string `json:"trailers"`
 	// SkippedStages are those that nobody had approved or skipped.

@@ -3,35 +3,43 @@ package prove
 import (
 	"slices"
 
+	"example.com/runner/runtime/internal/pipeline/facts"
 	"example.com/runner/runtime/internal/pipeline/policy"
+	"example.com/runner/runtime/internal/proof"
 	"example.com/runner/runtime/internal/proof/verdict"
 )
 
-// Judgement is the verdict on a whole change. verify, finish and prove give the same one.
-type Judgement struct {
-	// Verdict is proved, unchanged, nothing-to-prove, waived, unproved, broken, blocked or inconclusive.
-	Verdict verdict.Outcome `json:"verdict"`
-	// Kind is the kind of change, such as fix or refactor.
-	Kind string `json:"kind"`
-	// Reason says why in a sentence, and Next what to do about a refusal.
-	Reason string `json:"reason"`
-	Next   string `json:"next"`
-	// Review is what the reviewer should look at.
-	Review []verdict.Entry `json:"review"`
-}
-
-func judgementOf(p *policy.Policy, v *verdict.Verdict) Judgement {
+func judgementOf(p *policy.Policy, v *verdict.Verdict) facts.Judgement {
 	words := v.Explain(&p.Proof.Rules)
-	return Judgement{Verdict: v.Outcome, Kind: v.Kind.Name, Reason: words.Why, Next: words.Next, Review: v.Review}
+	return facts.Judgement{Verdict: v.Outcome, Kind: v.Kind.Name, Reason: words.Why, Next: words.Next, Review: v.Review}
 }
 
-// declaredBy returns the kind of change that work by a plan declares.
-func declaredBy(p *policy.Policy, plan, by string) verdict.Declared {
-	redFirst := false
-	for _, task := range p.Plans[plan].Tasks {
-		redFirst = redFirst || task.Enabled && task.RedFirst
+func provedOf(p *policy.Policy, v *verdict.Verdict) facts.Proved {
+	proved := facts.Proved{OK: v.Outcome.OK(), Judgement: judgementOf(p, v), Proof: *facts.ProofOf(&v.Evidence)}
+	proved.Documents = v.Outcome == verdict.NothingToProve
+	if proved.OK {
+		proved.Note = v.Evidence.Caveat()
+	} else {
+		proved.Missing = v.Explain(&p.Proof.Rules).String()
 	}
-	return verdict.Declared{Kind: p.Proof.KindOfPlan(plan, redFirst, p.Plans[plan].NewCode), By: by}
+	return proved
+}
+
+// applyRules lets the rules of some policies have their say on a verdict.
+func applyRules(session *proof.Session, v *verdict.Verdict, policies ...*policy.Policy) error {
+	changed := session.Judge().Change
+	known := &facts.RuleFacts{Change: changed.Describe(v.Kind.Name), Proof: provedOf(policies[0], v), Scan: *session.Scanned()}
+	trailer := func(key string) string { return session.Redact(changed.Trailer(key)) }
+	var all []verdict.Breach
+	for _, p := range policies {
+		breaches, err := p.Breaches(p.RuleNames(), known, trailer)
+		if err != nil {
+			return err
+		}
+		all = append(all, slices.DeleteFunc(breaches, func(b verdict.Breach) bool { return slices.Contains(all, b) })...)
+	}
+	v.AddBreaches(all)
+	return nil
 }
 
 // required lists the checks of a change. plan is the one that the work declares, if any.

@@ -37,15 +37,7 @@ type Options struct {
 
 // Proved is the verdict on a change.
 type Proved struct {
-	// OK says that the verdict lets the change through.
-	OK bool `json:"ok"`
-	Judgement
-	// Documents says that there is nothing to prove.
-	Documents bool `json:"documents"`
-	// Missing says why a change is refused and what to do, and Note in which way a proof is less than whole.
-	Missing  string            `json:"missing"`
-	Note     string            `json:"note"`
-	Proof    facts.Proof       `json:"proof"`
+	facts.Proved
 	Failures []verdict.Failure `json:"failures"`
 	// Log is the file with all that the commands printed. It is empty if none ran.
 	Log string `json:"log"`
@@ -87,7 +79,7 @@ func Prove(ctx context.Context, w *workspace.Workspace, opts Options) (*Proved, 
 	}
 	defer closeSession(w, session)
 
-	declared := declaredBy(p, plan, "scope="+opts.Scope)
+	declared := verdict.Declared{Kind: p.KindOfPlan(plan), By: "scope=" + opts.Scope}
 	declared.Removed, declared.Waiver = text.OneLine(opts.Removed), text.OneLine(opts.Waive)
 	kind := session.Judge().Kind(declared)
 	checks, failures, err := checkAll(ctx, session, required(p, session.Judge(), kind, plan))
@@ -95,24 +87,15 @@ func Prove(ctx context.Context, w *workspace.Workspace, opts Options) (*Proved, 
 		return nil, err
 	}
 	v := session.Conclude(kind, checks)
-	proved := provedOf(p, v)
-	proved.Failures, proved.Log = shownFailures(failures), log.path
+	if err := applyRules(session, v, p); err != nil {
+		return nil, err
+	}
+	proved := &Proved{Proved: provedOf(p, v), Failures: shownFailures(failures), Log: log.path, policy: p}
 	summary := summarize(p, v, nil)
 	summary.Failures, summary.Folder = failures, repo.Prefix()
 	known := w.PathFacts(p)
 	proved.data = known.Data().WithSummary(summary)
 	return proved, nil
-}
-
-func provedOf(p *policy.Policy, v *verdict.Verdict) *Proved {
-	proved := &Proved{OK: v.Outcome.OK(), Judgement: judgementOf(p, v), Proof: *facts.ProofOf(&v.Evidence), policy: p}
-	proved.Documents = v.Outcome == verdict.NothingToProve
-	if proved.OK {
-		proved.Note = v.Evidence.Caveat()
-	} else {
-		proved.Missing = v.Explain(&p.Proof.Rules).String()
-	}
-	return proved
 }
 
 // checkAll makes each check that no earlier one answers for.

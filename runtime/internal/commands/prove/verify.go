@@ -73,7 +73,7 @@ type Verdict struct {
 type Verified struct {
 	// OK says that no task which was run is failing and, once all are done, that the verdict is no refusal.
 	OK bool `json:"ok"`
-	Judgement
+	facts.Judgement
 	// Failures are those of the checks that the change needs and no task makes.
 	Failures []verdict.Failure `json:"failures"`
 	Verdicts []Verdict         `json:"verdicts"`

@@ -2,6 +2,8 @@ package git
 
 import (
 	"context"
+	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -42,4 +44,16 @@ func (r *Repo) Log(ctx context.Context, since, until string) ([]Logged, error) {
 func (r *Repo) Listed(ctx context.Context, commit string, paths ...string) ([]string, error) {
 	out, err := r.run(ctx, append([]string{"--literal-pathspecs", "ls-tree", "-r", "-z", "--name-only", commit, "--"}, paths...)...)
 	return records(out), err
+}
+
+// Mainline returns the last commits of HEAD's first-parent line, the newest first. One with no parent is left out.
+func (r *Repo) Mainline(ctx context.Context, most int) ([]string, error) {
+	out, err := r.run(ctx, "rev-list", "--first-parent", "--min-parents=1", fmt.Sprint("--max-count=", most), "HEAD", "--")
+	return strings.Fields(out), err
+}
+
+// Between lists, sorted, the paths that differ between two commits.
+func (r *Repo) Between(ctx context.Context, from, to string) ([]string, error) {
+	out, err := r.run(ctx, "diff-tree", "-r", "-z", "--name-only", "--no-renames", "--relative", from, to, "--")
+	return slices.Sorted(slices.Values(records(out))), err
 }

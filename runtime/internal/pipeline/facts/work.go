@@ -27,9 +27,18 @@ type Work struct {
 	OtherStacks []OtherStack `json:"otherStacks"`
 	// Setup is that of the packages in which those commands run.
 	Setup abi.Setup `json:"-" fact:"setup"`
+	// Rules are those of the policy that are likely to matter.
+	Rules []LikelyRule `json:"rules"`
 	// Landmines touch the likely files, and Pages are the pages of their modules.
 	Landmines []abi.Landmine `json:"landmines"`
 	Pages     []string       `json:"pages"`
+}
+
+// LikelyRule is a rule as the brief states it.
+type LikelyRule struct {
+	Name    string `json:"name"`
+	Message string `json:"message"`
+	Waiver  string `json:"waiver"`
 }
 
 // OtherStack is the best of the likely files in another ecosystem, and the commands that check it.

@@ -66,6 +66,7 @@ type Policy struct {
 	Testing  testrun.Rules     `json:"testing"`
 	Proof    proof.Rules       `json:"proof"`
 	Replay   replay.Rules      `json:"replay"`
+	Rules    map[string]Rule   `json:"rules"`
 
 	// Watch, if set, hears of each evaluation of the user's expressions and templates.
 	Watch func(place string) (done func()) `json:"-"`

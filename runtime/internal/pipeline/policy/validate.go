@@ -21,7 +21,7 @@ func (p *Policy) validate() error {
 	if at, err := p.Findings.Validate(); err != nil {
 		return p.Mistake(append([]string{"findings"}, at...), "%v", err)
 	}
-	if err := firstError(p.validateSecrets(), p.validateObstacles()); err != nil {
+	if err := firstError(p.validateRules(), p.validateSecrets(), p.validateObstacles()); err != nil {
 		return err
 	}
 	steps, err := p.Pipeline()

@@ -21,6 +21,8 @@ type Change struct {
 	// Policies are the policy files that differ, and Others says that more of runner's own files do.
 	Policies []string
 	Others   bool
+	// Submodules are those that a commit moves.
+	Submodules []string
 	// Commits lead from the base to HEAD, the oldest first. Uncommitted are the paths that differ from HEAD.
 	Commits     []Commit
 	Uncommitted []string
@@ -79,7 +81,9 @@ func (c *Change) Deletes(path string) bool {
 }
 
 // Differs says whether anything differs from the base, be it only runner's own files.
-func (c *Change) Differs() bool { return len(c.Files)+len(c.Policies) > 0 || c.Others }
+func (c *Change) Differs() bool {
+	return len(c.Files)+len(c.Policies)+len(c.Submodules) > 0 || c.Others
+}
 
 // ReachesProduct says whether the product can behave otherwise than on the base.
 func (c *Change) ReachesProduct() bool {

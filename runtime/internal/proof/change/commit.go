@@ -10,8 +10,9 @@ import (
 // Commit is one of the change's commits.
 type Commit struct {
 	Subject string
-	// Trailers holds the values by their keys, in lower case.
+	// Trailers holds the values by their keys, in lower case. Keys are as written.
 	Trailers map[string][]string
+	Keys     []string
 	// Paths are the files that it changes. A merge has none.
 	Paths []string
 }
@@ -28,6 +29,7 @@ func NewCommit(message string, paths []string) Commit {
 	for _, found := range trailerLine().FindAllStringSubmatch(body, -1) {
 		key := strings.ToLower(found[1])
 		c.Trailers[key] = append(c.Trailers[key], squeeze(found[2]))
+		c.Keys = append(c.Keys, found[1])
 	}
 	return c
 }

@@ -41,6 +41,8 @@ type Verdict struct {
 	Evidence Evidence
 	Decisive *Evidence
 	Review   []Entry
+	// Breaches are the rules that block it.
+	Breaches []Breach
 }
 
 // refusal is one ground on which a change does not pass.

@@ -141,6 +141,9 @@ func (j *Judge) kindOfFiles(removalExplained bool) (name string, changesCode boo
 		kinds[change.DeletesCode] = isDeletion
 	}
 	name = j.Rules.kindThatIs(isDocuments)
+	if len(j.Change.Submodules) > 0 {
+		name = j.Rules.kindThatIs(isBuild)
+	}
 	for _, f := range j.Change.Files {
 		if is, known := kinds[f.Effect]; known {
 			name = j.Rules.stricter(name, j.Rules.kindThatIs(is))

@@ -24,6 +24,7 @@ const (
 
 	// A team's rule does not hold.
 	WaiverForbidden
+	RuleBroken
 
 	// No test is known to be red and green. A waiver can stand in for one.
 	NoTestChanged

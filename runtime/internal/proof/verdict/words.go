@@ -107,6 +107,8 @@ func (v *Verdict) Explain(rules *Rules) Words {
 	switch {
 	case v.Reason.OK():
 		return Words{Why: v.whyItPasses()}
+	case v.Reason == RuleBroken:
+		return v.explainBreaches()
 	case v.Reason == TestsVanished:
 		words.Next += ", or give the reason in a commit's `" + rules.Trailer + ":` trailer, or with removed="
 	case v.Reason.waivable() && v.Reason != CheckSkipped:
