@@ -20,8 +20,9 @@ lint:
     bash .ci/lint
 
 # Measure whole processes against the targets in docs/performance.md
-bench vue:
+bench vue *fixes:
     bash .ci/bench {{vue}}
+    bash .ci/bench-proof {{fixes}}
 
 # Run the Go benchmarks, for profiles
 microbench:
