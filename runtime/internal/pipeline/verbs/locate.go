@@ -76,7 +76,7 @@ func (e *Env) locate(ctx context.Context, call *engine.Call) (engine.AddFacts, e
 		commands = append(commands, stack.Commands...)
 	}
 	work.Setup = setup.For(scan, setup.WithSuites(scan, &e.Policy.Testing, e.Policy.Proof.Suite, commands))
-	work.Rules = likelyRules(e.Policy, &call.Facts, plan.Likeliest(e.Policy, work.Whole()), scan)
+	work.Rules = likelyRules(e.Policy, call.Facts, plan.Likeliest(e.Policy, work.Whole()), scan)
 	work.Landmines = touching(call.Facts.Map.Landmines, work.Files)
 	work.Landmines = work.Landmines[:min(len(work.Landmines), e.Policy.Brief.Landmines)]
 	work.Pages = pagesOf(&call.Facts.Map, work.Files)
