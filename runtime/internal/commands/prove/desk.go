@@ -10,7 +10,6 @@ import (
 	"example.com/runner/runtime/internal/pipeline/facts"
 	"example.com/runner/runtime/internal/pipeline/policy"
 	"example.com/runner/runtime/internal/proof"
-	"example.com/runner/runtime/internal/proof/change"
 	"example.com/runner/runtime/internal/proof/verdict"
 	"example.com/runner/runtime/internal/work/plan"
 	"example.com/runner/runtime/internal/workspace"
@@ -118,7 +117,7 @@ func (d *desk) bindingPolicies(ctx context.Context) []*policy.Policy {
 	repo, err := git.Open(ctx, d.Options.Dir)
 	var base *policy.Policy
 	if err == nil {
-		base, err = d.LoadPolicyFor(ctx, repo, judge.Base, judge.Change.Paths(func(*change.File) bool { return true }))
+		base, err = d.LoadPolicyAt(ctx, repo, judge.Base, d.Options.Team)
 	}
 	if err != nil { // as when the work is to correct it
 		d.Noticef("the rules of the base's policy are not checked: %v", err)

@@ -25,6 +25,7 @@ type Finding struct {
 var (
 	escapes = regexp.MustCompile(`\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\)|\(B)`)
 	numbers = regexp.MustCompile(`[0-9]+`)
+	counts  = regexp.MustCompile(` [0-9]+ `)
 )
 
 // Read returns the findings in the output of a command that ran in dir, a slash path from the OS
@@ -93,13 +94,15 @@ func Read(output []byte, root, dir string, files []string, rules *Rules) []Findi
 // Of several that are alike, it takes the later ones, though any may be the new one.
 func Added(today, before []Finding) []Finding {
 	type key struct{ file, text string }
+	// A count, as in "has 154 occurrences", moves without the finding being new.
+	keyOf := func(f Finding) key { return key{f.File, counts.ReplaceAllString(f.Text, " N ")} }
 	old := map[key]int{}
 	for _, finding := range before {
-		old[key{finding.File, finding.Text}]++
+		old[keyOf(finding)]++
 	}
 	var added []Finding
 	for _, finding := range today {
-		same := key{finding.File, finding.Text}
+		same := keyOf(finding)
 		old[same]--
 		if old[same] < 0 {
 			added = append(added, finding)

@@ -117,3 +117,11 @@ func TestPolicyAddsFormat(t *testing.T) {
 		}
 	}
 }
+
+func TestACountThatMovesIsNoNewFinding(t *testing.T) {
+	before := []findings.Finding{{File: "a.go", Text: "string `root` has 153 occurrences (E1)"}}
+	after := []findings.Finding{{File: "a.go", Text: "string `root` has 154 occurrences (E1)"}, {File: "a.go", Text: "string `root` has 154 occurrences (E2)"}}
+	if added := findings.Added(after, before); len(added) != 1 || added[0] != after[1] {
+		t.Errorf("added: %v", added)
+	}
+}
