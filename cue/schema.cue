@@ -2,6 +2,11 @@ package policy
 
 // #Policy is everything that a team can set. It is closed, so a misspelt field is an error.
 #Policy: {
+	// Earlier layers, by their paths from the repository's root. Each file has a plain list of its own.
+	extends?: [...string]
+	// The teams whose files, .runner/teams/NAME.cue, apply to work on their paths.
+	teams?: [#Name]: #Team
+
 	// The scope of work that names none.
 	defaultScope?: #Name
 	scopes?: [#Name]: #Scope
@@ -54,6 +59,11 @@ package policy
 
 // Lower-case letters, digits and hyphens.
 #Name: =~"^[a-z][a-z0-9-]*$"
+
+#Team: {
+	// Files and folders from the repository's root. * stands for part of a name, and ** for any folders.
+	paths!: [...string]
+}
 
 #Level: "Minimal" | "Standard" | "Comprehensive"
 

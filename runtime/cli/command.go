@@ -118,6 +118,8 @@ func addFlags(cmd *cobra.Command, flags *pflag.FlagSet, options []option) {
 			flags.IntVarP(to, o.name, o.short, *to, o.help)
 		case *[]string:
 			flags.StringSliceVarP(to, o.name, o.short, *to, o.help)
+		case *repeated:
+			flags.StringArrayVarP((*[]string)(to), o.name, o.short, *to, o.help)
 		case *time.Duration:
 			flags.DurationVarP(to, o.name, o.short, *to, o.help)
 		default:
@@ -133,3 +135,6 @@ func addFlags(cmd *cobra.Command, flags *pflag.FlagSet, options []option) {
 		}
 	}
 }
+
+// repeated holds each value of an option that may be given several times. A comma does not split one.
+type repeated []string

@@ -22,8 +22,9 @@ type cli struct {
 	out    inert
 	errOut io.Writer
 
-	dir, space, team, policy, engine string
-	json                             bool
+	dir, space, team, engine string
+	policies                 repeated
+	json                     bool
 
 	// served is the MCP server's workspace, during a call to one of its tools.
 	served *workspace.Workspace
@@ -102,7 +103,7 @@ func (c *cli) root() *cobra.Command {
 		{name: "json", to: &c.json, help: "print one JSON object"},
 		{name: "space", to: &c.space, help: "the space of intents, by `NAME`; by default the active one"},
 		{name: "team", to: &c.team, help: "add .runner/teams/`NAME`.cue to the policy"},
-		{name: "policy", to: &c.policy, help: "add a CUE `FILE` to the policy"},
+		{name: "policy", to: &c.policies, help: "put a CUE `FILE` before the repository's policy; may be repeated ($RUNNER_POLICY)"},
 		{name: "engine", to: &c.engine, complete: oneOf("wasm", "native"),
 			help: "run the scanner as `wasm`, or as native for a large repository that you trust ($RUNNER_ENGINE)"},
 	})
@@ -174,12 +175,17 @@ func (c *cli) options() (workspace.Options, error) {
 		}
 		opts.Now = func() time.Time { return time.Unix(seconds, 0) }
 	}
-	if c.policy != "" {
-		source, err := readPolicy(c.policy)
-		if err != nil {
+	for i, name := range append([]string{os.Getenv("RUNNER_POLICY")}, c.policies...) {
+		if name == "" {
+			continue
+		}
+		source, err := readPolicy(name)
+		if err != nil && i == 0 {
+			return opts, usagef("cannot read the policy that RUNNER_POLICY names: %v", err)
+		} else if err != nil {
 			return opts, usagef("cannot read the policy: %v", err)
 		}
-		opts.Policy = &workspace.PolicyFile{Name: c.policy, Source: source}
+		opts.Policies = append(opts.Policies, workspace.PolicyFile{Name: name, Source: source})
 	}
 	return opts, nil
 }

@@ -53,6 +53,7 @@ func Run(ctx context.Context, w *workspace.Workspace, j *Job) (*Result, error) {
 	}
 	j.Facts.Project = w.Options.Name
 	j.Facts.Team = cmp.Or(w.Options.Team, j.Facts.Team)
+	j.Facts.Teams = text.NotNil(j.Policy.AppliedTeams)
 	j.Facts.Today = env.Now.Format(time.DateOnly)
 
 	c := &committer{w: w, job: j, files: files, changes: text.NotNil(resolved)}

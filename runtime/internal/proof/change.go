@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/afero"
 
+	"example.com/runner/runtime/internal/base/text"
 	"example.com/runner/runtime/internal/files/git"
 	"example.com/runner/runtime/internal/proof/change"
 	"example.com/runner/runtime/internal/proof/verdict"
@@ -74,6 +75,28 @@ func (s *Session) compare(ctx context.Context, paths []string, old, current map[
 		}
 	}
 	return files, nil
+}
+
+// changedPolicies finds the policy's files among the changed paths, and in the submodules, which those leave out.
+func (s *Session) changedPolicies(ctx context.Context, changed []string) []string {
+	policies := slices.DeleteFunc(slices.Clone(changed), func(name string) bool { return !IsPolicy(name) })
+	for _, name := range s.Policies {
+		if !IsPolicy(name) && (slices.Contains(changed, name) || s.differsFromPinned(ctx, name)) {
+			policies = append(policies, name)
+		}
+	}
+	return policies
+}
+
+func (s *Session) differsFromPinned(ctx context.Context, name string) bool {
+	base, ok := s.Base.(commit)
+	if !ok {
+		return false
+	}
+	// A file that cannot be read on one side differs.
+	before, _ := base.repo.ReadPinned(ctx, base.id, name)
+	after, _ := afero.ReadFile(s.Disk, name)
+	return text.LF(string(before)) != text.LF(string(after))
 }
 
 // readAffected asks which tests the files can reach, and which of the documents among them code reads.

@@ -27,6 +27,9 @@ const heldBytes = 128 << 20
 
 // Config is what a session works with.
 type Config struct {
+	// Policies are the files, besides those under .runner, that the policy is made of.
+	Policies []string
+
 	// Root is the folder of the operating system in which Disk lies.
 	Root string
 	Disk afero.Fs

@@ -8,6 +8,14 @@ import (
 // Touched lists the sources, documents aside, that differ from the base. It needs only Base, Disk,
 // Filter and Scan, and runs none of the repository's code.
 func Touched(ctx context.Context, config Config) ([]string, error) {
+	paths, err := ChangedPaths(ctx, config)
+	return slices.DeleteFunc(paths, func(name string) bool {
+		return !config.Filter.IsSource(name) || config.Filter.Rules.Documents.Match(name)
+	}), err
+}
+
+// ChangedPaths lists every path that differs from the base. A renamed file has both of its own.
+func ChangedPaths(ctx context.Context, config Config) ([]string, error) {
 	// Git knows what changed. Only a snapshot must be held against every file.
 	today := new(sources)
 	if IsSnapshot(config.Base.ID()) {
@@ -17,8 +25,5 @@ func Touched(ctx context.Context, config Config) ([]string, error) {
 		}
 		today = readSources(config.Disk, scan, config.Filter, 0)
 	}
-	paths, err := config.Base.changed(ctx, today)
-	return slices.DeleteFunc(paths, func(name string) bool {
-		return !config.Filter.IsSource(name) || config.Filter.Rules.Documents.Match(name)
-	}), err
+	return config.Base.changed(ctx, today)
 }

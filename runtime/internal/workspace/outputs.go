@@ -27,10 +27,9 @@ func (w *Workspace) PathFacts(p *policy.Policy) *facts.Facts {
 // PolicyForPaths returns the user's policy, or nil if there is none. One that is broken costs a
 // notice and not the command, since what was written can still be read.
 func (w *Workspace) PolicyForPaths() *policy.Policy {
-	files, err := w.policyFiles(w.Options.Team)
-	var p *policy.Policy
-	if err == nil && len(files) > 0 {
-		p, err = w.evaluate(files)
+	p, err := w.ActivePolicy()
+	if p == policy.Builtin() {
+		return nil
 	}
 	if err != nil {
 		w.Noticef("the policy does not load, so files are looked for in their built-in places: %v", err)

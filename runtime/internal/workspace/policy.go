@@ -21,55 +21,6 @@ const (
 	TeamsDir   = ".runner/teams"
 )
 
-// LoadPolicy evaluates the repository's policy, then the team's, then the caller's.
-func (w *Workspace) LoadPolicy(team string) (*policy.Policy, error) {
-	files, err := w.policyFiles(team)
-	if err != nil {
-		return nil, err
-	}
-	return w.evaluate(files)
-}
-
-func (w *Workspace) policyFiles(team string) ([]policy.File, error) {
-	var files []policy.File
-	name := w.NameOnDisk(RepoPolicy)
-	data, err := w.ReadFile(name)
-	if err != nil {
-		return nil, err
-	}
-	if data != nil {
-		files = append(files, policy.File{Name: name, Data: data})
-	}
-	if team != "" {
-		file, err := w.TeamFile(team)
-		if err != nil {
-			return nil, err
-		}
-		files = append(files, file)
-	}
-	if extra := w.Options.Policy; extra != nil {
-		files = append(files, policy.File{Name: extra.Name, Data: extra.Source})
-	}
-	return files, nil
-}
-
-func (w *Workspace) evaluate(files []policy.File) (*policy.Policy, error) {
-	if len(files) == 0 {
-		return policy.Builtin(), nil
-	}
-	// They are evaluated as one, so each is named.
-	place := files[0].Name + ":1"
-	for _, file := range files[1:] {
-		place += " or " + file.Name + ":1"
-	}
-	defer w.Options.Watch(place)()
-	p, err := policy.Load(files...)
-	if err == nil {
-		p.Watch = w.Options.Watch
-	}
-	return p, err
-}
-
 // TeamFile reads a team's policy. The name may be in any letter case.
 func (w *Workspace) TeamFile(team string) (policy.File, error) {
 	teams := w.Teams()

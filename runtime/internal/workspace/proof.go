@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"context"
+	"maps"
 
 	"github.com/spf13/afero"
 
@@ -13,7 +14,8 @@ import (
 // ProofConfig lets a proof read the workspace under a policy. It lacks the base, and all that running a command takes.
 func (w *Workspace) ProofConfig(p *policy.Policy) proof.Config {
 	return proof.Config{
-		Root: w.Options.Dir, Disk: w.FS, Filter: proof.Filter{Rules: &p.Proof},
+		Policies: p.Extended,
+		Root:     w.Options.Dir, Disk: w.FS, Filter: proof.Filter{Rules: proofRules(p)},
 		Testing: &p.Testing, Replay: &p.Replay, Findings: &p.Findings, Secrets: &p.Secrets,
 		Notice:   func(message string) { w.Noticef("%s", message) },
 		Scan:     func(ctx context.Context) (*abi.Scan, error) { return w.ScanFiles(ctx, p) },
@@ -27,6 +29,16 @@ func (w *Workspace) ProofConfig(p *policy.Policy) proof.Config {
 			return scanner.Outline(ctx, tree, request)
 		},
 	}
+}
+
+// proofRules counts the files that the policy extends as documents.
+func proofRules(p *policy.Policy) *proof.Rules {
+	rules := p.Proof
+	rules.Documents = maps.Clone(rules.Documents)
+	for _, name := range p.Extended {
+		rules.Documents["extends "+name] = []string{"/" + name}
+	}
+	return &rules
 }
 
 // Affected asks the scanner which tests a change to the paths can break.

@@ -23,8 +23,9 @@ type Options struct {
 	Space string
 	// Team adds .runner/teams/TEAM.cue to the policy.
 	Team string
-	// Policy is one more policy file, which is unified last.
-	Policy *PolicyFile
+	// Policies, and then Policy, are the layers before the repository's, which cannot loosen them.
+	Policies []PolicyFile
+	Policy   *PolicyFile
 	// Now is the clock; by default time.Now.
 	Now func() time.Time
 	// Notice hears what the user should know and what does not stop the work.
@@ -70,6 +71,10 @@ type Workspace struct {
 	compiling sync.Mutex
 	compiled  *wasm.Scanner
 	closed    bool
+
+	// evaluated holds what policy files have given, and readExtended reads one that another extends.
+	evaluated    *sync.Map
+	readExtended func(name string) ([]byte, error)
 }
 
 // New returns the workspace at the root of a file system.
@@ -86,7 +91,9 @@ func New(fsys afero.Fs, opts Options) *Workspace {
 	if opts.Watch == nil {
 		opts.Watch = func(string) func() { return func() {} }
 	}
-	return &Workspace{FS: fsys, Options: opts}
+	w := &Workspace{FS: fsys, Options: opts, evaluated: new(sync.Map)}
+	w.readExtended = w.ReadFile
+	return w
 }
 
 // Close releases the scanner.

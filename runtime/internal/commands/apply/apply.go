@@ -56,11 +56,11 @@ func Apply(ctx context.Context, w *workspace.Workspace, opts Options) (*job.Resu
 		return nil, err
 	}
 	w.Warm()
-	if j.Policy, err = w.LoadPolicy(w.Options.Team); err != nil {
+	if j.Policy, err = policyFor(ctx, w, j); err != nil {
 		return nil, err
 	}
 	if !j.Choices.ResumeActive {
-		if err := describeWork(w, j, opts); err != nil {
+		if err := describeWork(ctx, w, j, opts); err != nil {
 			return nil, err
 		}
 	}
@@ -120,7 +120,18 @@ func newJob(w *workspace.Workspace, opts Options) (*job.Job, error) {
 	return j, nil
 }
 
-func describeWork(w *workspace.Workspace, j *job.Job, opts Options) (err error) {
+// policyFor takes the teams of the request's likely files, and those of the intent that it resumes.
+func policyFor(ctx context.Context, w *workspace.Workspace, j *job.Job) (*policy.Policy, error) {
+	teams := []string{w.Options.Team}
+	if len(w.Teams()) > 0 {
+		if active, err := w.ViewActive(); err == nil && (j.Choices.ResumeActive || active.Request() == j.Facts.Request) {
+			teams = w.ActiveTeams()
+		}
+	}
+	return job.PolicyForRequest(ctx, w, teams, j.Facts.Request)
+}
+
+func describeWork(ctx context.Context, w *workspace.Workspace, j *job.Job, opts Options) (err error) {
 	if j.Facts.Scope, err = chooseScope(w, j.Policy, opts); err != nil {
 		return err
 	}
@@ -130,6 +141,9 @@ func describeWork(w *workspace.Workspace, j *job.Job, opts Options) (err error) 
 			return err
 		}
 		if j.Facts.Request, err = request.Clean(answer); err != nil {
+			return err
+		}
+		if j.Policy, err = policyFor(ctx, w, j); err != nil {
 			return err
 		}
 	}

@@ -52,7 +52,9 @@ func Check(ctx context.Context, w *workspace.Workspace, opts CheckOptions) (*pro
 	if err != nil {
 		return nil, err
 	}
+	var teams []string
 	if inputs != nil {
+		teams = w.ExistingTeams(append(inputs.Teams, inputs.Team))
 		// A folder or a team that is gone shows as a map that is out of date.
 		j.Choices.Only = slices.DeleteFunc(inputs.Only, func(folder string) bool {
 			exists, _ := afero.IsDir(w.FS, folder)
@@ -62,8 +64,8 @@ func Check(ctx context.Context, w *workspace.Workspace, opts CheckOptions) (*pro
 			j.Facts.Team = inputs.Team
 		}
 	}
-	if w.Options.Team == "" && j.Facts.Team != "" {
-		p, policyErr = w.LoadPolicy(j.Facts.Team)
+	if w.Options.Team == "" && len(teams) > 0 {
+		p, policyErr = w.LoadTeams(teams, nil)
 	}
 	if policyErr != nil {
 		return nil, policyErr

@@ -82,13 +82,14 @@ func Update(
 	}
 	// Asked before the lock too, so that a folder with no work is left without a trace.
 	files, err := w.View(w.FS)
+	var found *record.Record
 	if err == nil {
-		_, _, err = find(files)
+		_, found, err = find(files)
 	}
 	if err != nil {
 		return nil, err
 	}
-	p, err := w.LoadPolicy(w.Options.Team)
+	p, err := w.RecordPolicy(found.Path(), nil)
 	if err != nil {
 		return nil, err
 	}

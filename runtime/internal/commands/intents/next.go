@@ -50,7 +50,7 @@ func FindNext(ctx context.Context, w *workspace.Workspace) (*Next, error) {
 	if err != nil {
 		return nil, err
 	}
-	p, err := w.LoadPolicy(w.Options.Team)
+	p, err := w.ActivePolicy()
 	if err != nil {
 		return nil, err
 	}

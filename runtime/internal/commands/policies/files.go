@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"regexp"
@@ -67,67 +68,94 @@ type VettedFile struct {
 	Note     string   `json:"note,omitempty"`
 }
 
-// Vet checks the repository's policy, each team's on top of it, and [Options.Policy] on top
-// of the repository's and [Options.Team]'s.
+// Vet checks the layers that hold for everyone, and each team's file on top of them.
 func Vet(w *workspace.Workspace) ([]VettedFile, error) {
-	vetted := []VettedFile{}
-	var base []policy.File
-	var baseMistakes []string
-	name := w.NameOnDisk(workspace.RepoPolicy)
-	data, err := w.ReadFile(name)
+	if team := w.Options.Team; team != "" {
+		if _, err := w.TeamFile(team); err != nil {
+			return nil, err
+		}
+	}
+	base, err := w.SharedLayers()
 	if err != nil {
-		vetted = append(vetted, VettedFile{Path: name, Mistakes: []string{err.Error()}})
-	} else if data != nil {
-		base = []policy.File{{Name: name, Data: data}}
-		vetted = append(vetted, vet(base...))
-		baseMistakes = vetted[0].Mistakes
+		return []VettedFile{{Path: w.NameOnDisk(workspace.RepoPolicy), Mistakes: []string{err.Error()}}}, nil
 	}
-	open := len(baseMistakes) == 1 && strings.Contains(baseMistakes[0], "; give a value")
-	onBase := func(files ...policy.File) VettedFile {
-		verdict := vet(slices.Concat(base, files)...)
-		if !open && len(baseMistakes) > 0 && slices.Equal(verdict.Mistakes, baseMistakes) {
-			// The repository's mistake would hide this file's own.
-			verdict = vet(files...)
-			verdict.Note = "checked without " + name + "; vet again once that is fixed"
-		}
-		return verdict
+	shared, teams := vet(base...), w.Teams()
+	if _, err := policy.ReadTeams(base, teams); err != nil {
+		shared.Mistakes = []string{err.Error()}
 	}
+	open := len(shared.Mistakes) == 1 && strings.Contains(shared.Mistakes[0], "; give a value")
 
-	teams, filled := w.Teams(), 0
+	var ofTeams []VettedFile
+	filled := 0
 	for _, team := range teams {
-		file := policy.File{Name: w.TeamPath(team)}
-		if file.Data, err = w.ReadFile(file.Name); err != nil {
-			vetted = append(vetted, VettedFile{Path: file.Name, Mistakes: []string{err.Error()}})
-			continue
+		verdict := vetTeams(w, base, team)
+		if !open && len(shared.Mistakes) > 0 && slices.Equal(verdict.Mistakes, shared.Mistakes) {
+			// The shared mistake would hide this file's own.
+			verdict = vetTeams(w, nil, team)
+			verdict.Note = "checked without " + base[len(base)-1].Name + "; vet again once that is fixed"
 		}
-		verdict := onBase(file)
-		vetted = append(vetted, verdict)
-		if len(verdict.Mistakes) == 0 {
+		if ofTeams = append(ofTeams, verdict); len(verdict.Mistakes) == 0 {
 			filled++
 		}
 	}
 	if open && filled > 0 && filled == len(teams) {
-		vetted[0].Mistakes = []string{}
-		vetted[0].Note = "it leaves open a value that every team gives, so a run needs team=NAME; without one: " + baseMistakes[0]
+		shared.Note = "it leaves open a value that every team gives, so a run needs team=NAME; without one: " + shared.Mistakes[0]
+		shared.Mistakes = []string{}
 	}
-
-	var last []policy.File
-	if w.Options.Team != "" {
-		file, err := w.TeamFile(w.Options.Team)
-		if err != nil {
-			return nil, err
-		}
-		last = append(last, file)
+	if filled == len(teams) {
+		vetTogether(w, base, ofTeams)
 	}
-	if extra := w.Options.Policy; extra != nil {
-		vetted = append(vetted, onBase(append(last, policy.File{Name: extra.Name, Data: extra.Source})...))
-	}
-	return vetted, nil
+	return append(byFile(base, shared), ofTeams...), nil
 }
 
-// vet gives the verdict on the last of the files, loaded on top of the others.
+// vetTogether finds a clash between the teams that have paths, since one change may touch them all.
+func vetTogether(w *workspace.Workspace, base []policy.File, verdicts []VettedFile) {
+	owners, _ := policy.ReadTeams(base, w.Teams()) // Vet has reported any mistake
+	if len(owners) < 2 {
+		return
+	}
+	together := vetTeams(w, base, slices.Sorted(maps.Keys(owners))...)
+	for i := range verdicts {
+		if verdicts[i].Path == together.Path {
+			verdicts[i].Mistakes = together.Mistakes
+		}
+	}
+}
+
+// vetTeams gives the verdict on the last team's file, loaded on top of the others.
+func vetTeams(w *workspace.Workspace, base []policy.File, teams ...string) VettedFile {
+	verdict := VettedFile{Path: w.TeamPath(teams[len(teams)-1])}
+	files, err := w.WithTeams(base, teams...)
+	if err != nil {
+		verdict.Mistakes = []string{err.Error()}
+		return verdict
+	}
+	all := vet(files...)
+	verdict.Mistakes, verdict.Warnings = all.Mistakes, startingAt(verdict.Path, all.Warnings)
+	return verdict
+}
+
+// byFile shares a verdict out among the files. A mistake that starts at none of them is the last one's.
+func byFile(files []policy.File, all VettedFile) []VettedFile {
+	vetted := []VettedFile{}
+	for i, file := range files {
+		one := VettedFile{Path: file.Name, Mistakes: startingAt(file.Name, all.Mistakes), Warnings: startingAt(file.Name, all.Warnings)}
+		all.Mistakes = slices.DeleteFunc(all.Mistakes, func(mistake string) bool { return slices.Contains(one.Mistakes, mistake) })
+		if i == len(files)-1 {
+			one.Mistakes, one.Note = append(one.Mistakes, all.Mistakes...), all.Note
+		}
+		vetted = append(vetted, one)
+	}
+	return vetted
+}
+
+func startingAt(file string, messages []string) []string {
+	return slices.DeleteFunc(append([]string{}, messages...), func(message string) bool { return !strings.HasPrefix(message, file+":") })
+}
+
+// vet gives one verdict on the files together.
 func vet(files ...policy.File) VettedFile {
-	verdict := VettedFile{Path: files[len(files)-1].Name, Mistakes: []string{}}
+	verdict := VettedFile{Mistakes: []string{}}
 	p, err := policy.Load(files...)
 	if err != nil {
 		verdict.Mistakes = []string{err.Error()}
@@ -136,10 +164,6 @@ func vet(files ...policy.File) VettedFile {
 	if err := p.CheckTemplates(); err != nil {
 		verdict.Mistakes = strings.Split(err.Error(), "\n")
 	}
-	for _, warning := range p.Warnings {
-		if strings.HasPrefix(warning, verdict.Path+":") {
-			verdict.Warnings = append(verdict.Warnings, warning)
-		}
-	}
+	verdict.Warnings = p.Warnings
 	return verdict
 }

@@ -44,7 +44,7 @@ func TakeBaseline(ctx context.Context, w *workspace.Workspace, opts BaselineOpti
 		return nil, err
 	}
 	w.Warm()
-	p, err := w.LoadPolicy(w.Options.Team)
+	p, err := w.ActivePolicy()
 	if err != nil {
 		return nil, err
 	}

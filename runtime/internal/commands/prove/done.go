@@ -33,7 +33,8 @@ func CheckDone(ctx context.Context, w *workspace.Workspace, allowSkips bool) (*C
 	if err != nil {
 		return nil, err
 	}
-	if d.policy, _, err = w.Prepare(); err != nil {
+	w.Warm()
+	if err := d.loadPolicy(ctx); err != nil {
 		return nil, err
 	}
 	if err := d.openToRead(ctx); err != nil {

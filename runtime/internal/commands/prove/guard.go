@@ -68,7 +68,7 @@ func whatIsOpen(ctx context.Context, w *workspace.Workspace, dir string) (open s
 	if d.stored, d.progress, err = tasks.ReadPlan(w, dir); d.stored == nil || err != nil || w.Options.Dir == "" {
 		return "", err
 	}
-	if d.policy, err = w.LoadPolicy(w.Options.Team); err != nil {
+	if err := d.loadPolicy(ctx); err != nil {
 		d.policy = policy.Builtin() // verify, which the nudge asks for, names the mistake
 	}
 	if touched, err := touchedSources(ctx, w, d.policy, d.stored); !touched || err != nil {

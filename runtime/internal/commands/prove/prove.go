@@ -61,7 +61,7 @@ func Prove(ctx context.Context, w *workspace.Workspace, opts Options) (*Proved, 
 	if err != nil {
 		return nil, err
 	}
-	p, err := w.LoadPolicyAt(ctx, repo, commit, w.Options.Team)
+	p, err := basePolicy(ctx, w, repo, commit)
 	if err != nil {
 		return nil, err
 	}

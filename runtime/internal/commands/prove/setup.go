@@ -119,7 +119,8 @@ func RunSetup(ctx context.Context, w *workspace.Workspace, opts SetupOptions) (*
 	if err := needDir(w, "setup"); err != nil {
 		return nil, err
 	}
-	p, _, err := w.Prepare()
+	w.Warm()
+	p, err := w.ActivePolicy()
 	if err != nil {
 		return nil, err
 	}

@@ -183,15 +183,15 @@ func (v *verifier) judge(ctx context.Context) error {
 // openSession starts on the base that the user names or else on the plan's.
 func (v *verifier) openSession(ctx context.Context) (err error) {
 	v.Warm()
-	if v.policy, err = v.LoadPolicy(v.Options.Team); err != nil {
-		return err
-	}
 	if v.Base != "" {
 		_, commit, err := forkPoint(ctx, v.Workspace, v.Base)
 		if err != nil {
 			return err
 		}
 		v.stored.Base, v.stored.BaseByHand = commit, v.stored.BaseByHand || commit != v.stored.Base
+	}
+	if err := v.loadPolicy(ctx); err != nil {
+		return err
 	}
 	if err := v.open(ctx, proofConfig(v.Workspace, v.policy, v.log, v.Timeout)); err != nil {
 		return err

@@ -159,7 +159,7 @@ func editPlan(
 	if err != nil {
 		return nil, err
 	}
-	p, err := w.LoadPolicy(w.Options.Team)
+	p, err := w.RecordPolicy(dir, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -224,7 +224,7 @@ func Replan(ctx context.Context, w *workspace.Workspace, opts ReplanOptions) (*P
 		return nil, err
 	}
 	w.Warm()
-	if j.Policy, err = w.LoadPolicy(w.Options.Team); err != nil {
+	if j.Policy, err = job.PolicyForRequest(ctx, w, w.ActiveTeams(), request); err != nil {
 		return nil, err
 	}
 	asked := new(verbs.Replan)

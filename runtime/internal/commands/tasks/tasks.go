@@ -81,7 +81,7 @@ func MarkStale(
 	}
 	w.Warm()
 	if p == nil {
-		if p, err = w.LoadPolicy(w.Options.Team); err != nil {
+		if p, err = w.ActivePolicy(); err != nil {
 			// Better a wrong "stale" than no answer: verify names the mistake.
 			w.Noticef("the policy does not load, so the sources are listed by the built-in one: %v", err)
 			p = policy.Builtin()

@@ -14,8 +14,10 @@ type Facts struct {
 	Command string `json:"command"`
 	Project string `json:"project"`
 	Team    string `json:"team"`
-	Request string `json:"request"`
-	Scope   string `json:"scope"`
+	// Teams are all those whose files apply, whether named, remembered or chosen by their paths.
+	Teams   []string `json:"teams"`
+	Request string   `json:"request"`
+	Scope   string   `json:"scope"`
 	// ProjectType is the user's word if there is one, else the scan's.
 	ProjectType string `json:"projectType"`
 	Today       string `json:"today"`

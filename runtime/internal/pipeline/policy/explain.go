@@ -88,10 +88,21 @@ func describe(constraint cue.Value) string {
 	case cue.BoolKind:
 		return "true or false"
 	case cue.ListKind:
-		return "a list, each item " + describe(constraint.LookupPath(cue.MakePath(cue.AnyIndex)))
+		return "a list, each item " + describe(itemOf(constraint))
 	}
 	shown := text.OneLine(fmt.Sprintf("%#v", constraint.Eval()))
-	return strings.NewReplacer(`*"" | `, "", `*"`, `"`, `=~"^[a-z][a-z0-9-]*$"`, "a name in lower case", "uint", "int").Replace(shown)
+	return strings.NewReplacer(`*"" | `, "", `*"`, `"`, `=~"^[a-z][a-z0-9-]*$"`, "a name in lower case", "=~", "text that matches ", "uint", "int").Replace(shown)
+}
+
+// itemOf returns what a list's items must be, also where the list is one choice beside a default.
+func itemOf(list cue.Value) cue.Value {
+	_, choices := list.Expr()
+	for _, choice := range append([]cue.Value{list}, choices...) {
+		if item := choice.LookupPath(cue.MakePath(cue.AnyIndex)); item.Exists() {
+			return item
+		}
+	}
+	return cue.Value{}
 }
 
 func (x explainer) schemaAt(path []string) cue.Value {
@@ -99,7 +110,7 @@ func (x explainer) schemaAt(path []string) cue.Value {
 	for _, name := range path {
 		inner := value.LookupPath(cue.MakePath(cue.Str(name).Optional()))
 		if value.IncompleteKind() == cue.ListKind {
-			inner = value.LookupPath(cue.MakePath(cue.AnyIndex))
+			inner = itemOf(value)
 		}
 		value = inner
 	}
@@ -141,6 +152,7 @@ var emptyDisjunction = regexp.MustCompile(`(\d+ errors in )?empty disjunction:?`
 
 // inPlainWords puts CUE's message on one line, without its term for a value that fits no choice.
 func inPlainWords(message string) string {
+	message = strings.Replace(message, "explicit error (_|_ literal) in source", "no value is allowed here", 1)
 	return text.OneLine(emptyDisjunction.ReplaceAllString(message, "none of the choices fits"))
 }
 

@@ -26,13 +26,15 @@ const MaxFileBytes = 1 << 20
 type File struct {
 	Name string
 	Data []byte
+	// Extended says that another file extends it, and OfTeam that it applies only with a team.
+	Extended, OfTeam bool
 }
 
 // sections are a policy's top-level fields.
 type sections map[string]json.RawMessage
 
-// Load unifies the user's files with the built-in policy. Every error is a usage error that starts
-// at the user's own file and line.
+// Load unifies the user's files, the earliest layer first, with the built-in policy. Every error is a
+// usage error that starts at the user's own file and line.
 //
 // Only the sections that the files name are evaluated. Their built-in values become defaults and
 // meet the files first; the result then meets the schema. In one pass, the schema's defaults for
@@ -53,15 +55,20 @@ func Load(files ...File) (*Policy, error) {
 	}
 	explain := explainer{policy: policy, schema: schema, builtin: all}
 
-	user := ctx.CompileString("{}")
+	var layers []layer
+	top := layer{value: ctx.CompileString("{}")}
 	for _, file := range files {
-		syntax, err := parse(file, explain)
-		if err != nil {
+		syntax, _, err := parse(file)
+		if errors.Is(err, fault.ErrUsage) {
 			return nil, err
+		} else if err != nil {
+			return nil, explain.unification(err)
 		}
 		policy.origins.index(nil, syntax)
-		user = user.Unify(ctx.BuildFile(syntax))
+		top = top.with(file, ctx.BuildFile(syntax), policy.origins)
+		layers = append(layers, top)
 	}
+	user := top.value
 	defaults, err := defaultsFor(user, all, policy)
 	if err != nil {
 		return nil, err
@@ -71,6 +78,9 @@ func Load(files ...File) (*Policy, error) {
 		return nil, explain.unification(err)
 	}
 	data := ctx.CompileBytes(chosen)
+	if data.LookupPath(fieldPath([]string{"extends"})).Exists() {
+		return nil, policy.Mistake([]string{"extends"}, extendsForm)
+	}
 	if err := policy.checkVerbs(definitions, data); err != nil {
 		return nil, err
 	}
@@ -91,6 +101,9 @@ func Load(files ...File) (*Policy, error) {
 	if err := json.Unmarshal(whole, policy); err != nil {
 		return nil, err
 	}
+	if err := policy.checkLayers(layers, chosen, schema); err != nil {
+		return nil, err
+	}
 	policy.Secrets = Builtin().Secrets.With(policy.Secrets)
 	policy.warnOfSteps()
 	if !policy.Views {
@@ -108,15 +121,19 @@ func Load(files ...File) (*Policy, error) {
 	return policy, nil
 }
 
-func parse(file File, explain explainer) (*ast.File, error) {
+// parse returns a file without its extends, and the entries of that.
+func parse(file File) (*ast.File, []parent, error) {
 	if len(file.Data) > MaxFileBytes {
-		return nil, fault.Usage("%s:1: a policy file may hold at most 1 MiB; move what is not policy out of it", file.Name)
+		return nil, nil, fault.Usage("%s:1: a policy file may hold at most 1 MiB; move what is not policy out of it", file.Name)
 	}
-	syntax, err := parseSource(file.Name, text.LF(text.Decode(file.Data)))
-	if err != nil && !errors.Is(err, fault.ErrUsage) {
-		return nil, explain.unification(err)
+	// CUE ends no comment at a lone CR.
+	source := strings.ReplaceAll(text.LF(text.Decode(file.Data)), "\r", "\n")
+	syntax, err := parseSource(file.Name, source)
+	if err != nil {
+		return nil, nil, err
 	}
-	return syntax, err
+	parents, err := takeExtends(syntax)
+	return syntax, parents, err
 }
 
 // parseSource refuses any import that could reach beyond the evaluation.

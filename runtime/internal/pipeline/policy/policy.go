@@ -68,6 +68,12 @@ type Policy struct {
 	Replay   replay.Rules      `json:"replay"`
 	Rules    map[string]Rule   `json:"rules"`
 
+	Teams map[string]Team `json:"teams,omitempty"`
+	// AppliedTeams are the teams whose files are part of this policy.
+	AppliedTeams []string `json:"-"`
+	// Extended are the repository's files that some policy file extends.
+	Extended []string `json:"-"`
+
 	// Watch, if set, hears of each evaluation of the user's expressions and templates.
 	Watch func(place string) (done func()) `json:"-"`
 

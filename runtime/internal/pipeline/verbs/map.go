@@ -16,6 +16,7 @@ import (
 type MapInputs struct {
 	Name   string   `json:"name"`
 	Team   string   `json:"team"`
+	Teams  []string `json:"teams"`
 	Only   []string `json:"only"`
 	Claims []string `json:"claims"`
 }

@@ -23,6 +23,7 @@ func (e *Env) plan(ctx context.Context, call *engine.Call) (engine.AddFacts, err
 	stored, err := plan.Load(call.Files, dir)
 	var replanned []facts.Change
 	if stored != nil && e.Choices.Replan != nil {
+		stored.Teams = e.Policy.AppliedTeams
 		replanned, err = e.replan(ctx, call, stored)
 	} else if err == nil && call.Facts.Work.Title != "" && (stored == nil || call.Facts.Model.Pieces != nil) {
 		if stored, err = e.newPlan(ctx, call, stored); err == nil {
@@ -62,6 +63,7 @@ func (e *Env) newPlan(ctx context.Context, call *engine.Call, earlier *plan.Stor
 			return nil, err
 		}
 	}
+	stored.Teams = e.Policy.AppliedTeams
 	stored.AddByproducts(setup.ReadState(e.Source).Byproducts)
 	stored.Kind, stored.Model = work.Kind, known.Model.Pieces != nil
 	if stored.Template, stored.Tasks, err = plan.Fill(e.Policy, &known, pieces); err != nil {

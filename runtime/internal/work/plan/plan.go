@@ -27,6 +27,8 @@ type Stored struct {
 	Base string `json:"base,omitempty"`
 	// BaseByHand says that the user has moved it since.
 	BaseByHand bool `json:"baseByHand,omitempty"`
+	// Teams are those whose policy files the plan was made with.
+	Teams []string `json:"teams,omitempty"`
 	// Removed is the user's reason for the code and the tests that the work removes.
 	Removed string `json:"removed,omitempty"`
 	// Byproducts are the files and folders that its commands have created, which are not sources.
