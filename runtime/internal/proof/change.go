@@ -50,7 +50,7 @@ func (s *Session) readChange(ctx context.Context) (*change.Change, error) {
 	c := change.New(files)
 	c.Commits, c.Uncommitted = commits, uncommitted
 	c.Others = len(paths) > len(files)
-	c.Policies = keep(paths, IsPolicy)
+	c.Policies = s.changedPolicies(ctx, paths)
 	c.Submodules = keep(slices.Sorted(maps.Keys(committed)), func(name string) bool {
 		isFolder, _ := afero.DirExists(s.Disk, name) // what cannot be seen is not checked out
 		return isFolder && c.File(name) == nil
@@ -79,7 +79,7 @@ func (s *Session) compare(ctx context.Context, paths []string, old, current map[
 
 // changedPolicies finds the policy's files among the changed paths, and in the submodules, which those leave out.
 func (s *Session) changedPolicies(ctx context.Context, changed []string) []string {
-	policies := slices.DeleteFunc(slices.Clone(changed), func(name string) bool { return !IsPolicy(name) })
+	policies := keep(changed, IsPolicy)
 	for _, name := range s.Policies {
 		if !IsPolicy(name) && (slices.Contains(changed, name) || s.differsFromPinned(ctx, name)) {
 			policies = append(policies, name)

@@ -117,7 +117,7 @@ func (d *desk) bindingPolicies(ctx context.Context) []*policy.Policy {
 	repo, err := git.Open(ctx, d.Options.Dir)
 	var base *policy.Policy
 	if err == nil {
-		base, err = d.LoadPolicyAt(ctx, repo, judge.Base, d.Options.Team)
+		base, err = basePolicy(ctx, d.Workspace, repo, judge.Base)
 	}
 	if err != nil { // as when the work is to correct it
 		d.Noticef("the rules of the base's policy are not checked: %v", err)
