@@ -72,6 +72,7 @@ package policy
 		negations: [...string]
 	}
 	setup: #DetectSetup
+	gates: #DetectGates
 	// Corrections, by package path and kind: `commands: ".": test: "make check"`. "" removes a command.
 	commands?: [string]: [string]: string
 }

@@ -120,7 +120,11 @@ detect: setup: {
 
 	contributing: {
 		towncrier: {order: 1, text: "a news fragment for towncrier", when: [{key: "tool.towncrier"}, {file: "towncrier.toml"}]}
-		changesets: {order: 1, text: "a changeset, if it touches a published package", when: [{file: ".changeset/config.json"}]}
+		changesets: {order: 1, text: "a changeset, if it touches a published package", when: [{file: ".changeset/config.json"}], demanded: [
+			{file: ".github/workflows/*.y*ml", contains: "changeset status"},
+			for guide in ["CONTRIBUTING.md", ".github/CONTRIBUTING.md"]
+			for phrase in ["must include", "must have", "must add", "requires", "require"] {file: guide, contains: "\(phrase) a changeset"},
+		]}
 		reno: {order: 1, text: "a release note, made by reno", when: [{file: "releasenotes/config.yaml"}, {file: "reno.yaml"}, {dep: "reno"}]}
 		changie: {order: 1, text: "a change fragment, made by changie", when: [{file: ".changie.y*ml"}]}
 		changelog: {order: 2, text: "a changelog entry", when: [

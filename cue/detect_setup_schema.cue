@@ -58,5 +58,6 @@ package policy
 	// Patterns of CI's variables that tests do not need.
 	notVariables: [...string]
 	// What a change needs, if one of the signals holds for a package or, for a file, at the root.
-	contributing: [string]: {#DetectRow, text: string, when: [...#DetectSignal]}
+	// With one of the signals in demanded, the project insists on it.
+	contributing: [string]: {#DetectRow, text: string, when: [...#DetectSignal], demanded?: [...#DetectSignal]}
 }

@@ -40,7 +40,7 @@ package policy
 	edits: *false | bool
 	needs: [...#Name]
 	// The first of these that the repository supports verifies it; focus is the likely files' tests.
-	// The others are test, lint, typecheck, build, and any command of your own in detect.commands.
+	// The others are test, lint, typecheck, build, the kinds in detect.gates, and any command of your own in detect.commands.
 	check: [...string]
 	// The command to use if it supports none.
 	fallback: *"" | string

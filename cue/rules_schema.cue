@@ -12,4 +12,6 @@ package policy
 	waiver: *"" | #Trailer
 	// A warning is only shown.
 	severity: *"block" | "warn"
+	// The brief states the rule where it is likely to apply.
+	inBrief: *true | bool
 }

@@ -2,8 +2,16 @@ package policy
 
 brief: {files: 5, score: 35, taskFiles: 3, taskScore: 70, taskTests: 2, tests: 3, items: 30, landmines: 4}
 
+// The checks of a project's CI that read documents too.
+let textGates = {
+	"suite-format": {title: "The format is as CI wants it", needs: ["change"], check: ["format"]}
+	"suite-spelling": {title: "The spelling check finds nothing", needs: ["change"], check: ["spelling"]}
+}
+
 // The gates that follow the work itself.
-let gates = {
+let gates = textGates & {
+	"suite-generated": {title: "Generated files are current", needs: ["change"], check: ["generated"]}
+	"suite-types-second": {title: "The second type checker finds nothing", needs: ["change"], check: ["types"]}
 	suite: {title: "The whole test suite passes", needs: ["change"], check: ["test"]}
 	"suite-lint": {title: "The linter finds nothing", needs: ["change"], check: ["lint"]}
 	"suite-types": {title: "The types check", needs: ["change"], check: ["typecheck"]}
@@ -16,7 +24,7 @@ plans: {
 	words: {
 		order: 10
 		when:  "work.prose"
-		tasks: change: {title: "{{.item}}", edits: true, mustChange: true, check: ["lint"], fallback: "git diff --check"}
+		tasks: textGates & {change: {title: "{{.item}}", edits: true, mustChange: true, check: ["lint"], fallback: "git diff --check"}}
 	}
 	fix: {
 		order: 20

@@ -98,8 +98,8 @@ func (r *report) printVerified(verified *prove.Verified) {
 		if task.Proof != nil {
 			r.addProof(task.Proof, verdict.Failures)
 		}
-		if task.Status == "failing" && verdict.Exit != 0 && verdict.Rewrite == nil &&
-			len(verdict.Failures)+len(task.Proof.NewFindings)+len(task.Proof.OldFailures) == 0 {
+		failed := task.Status == "failing" && verdict.Exit != 0 && verdict.Rewrite == nil
+		if failed && len(verdict.Failures)+len(task.Proof.OldFailures) == 0 {
 			r.addOutput(verdict.Output)
 		}
 	}

@@ -22,6 +22,7 @@ type Detect struct {
 	Orchestrators []string                    `json:"orchestrators,omitempty"`
 	Shells        []string                    `json:"shells,omitempty"`
 	Setup         *SetupRules                 `json:"setup,omitempty"`
+	Gates         *GateRules                  `json:"gates,omitempty"`
 	Boilerplate   []string                    `json:"boilerplate,omitempty"`
 	Bundles       []string                    `json:"bundles,omitempty"`
 	Instructions  *Instructions               `json:"instructions,omitempty"`

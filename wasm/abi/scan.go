@@ -92,4 +92,6 @@ type Command struct {
 	Steps []string `json:"steps,omitempty"`
 	// Forward is Run in the form that hands further arguments to the last step, if there is one.
 	Forward string `json:"forward,omitempty"`
+	// FromCI marks a check that is a gate only because CI runs it on pull requests.
+	FromCI bool `json:"fromCI,omitempty"`
 }

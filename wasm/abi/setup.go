@@ -46,8 +46,12 @@ type Need struct {
 
 // ContributionRule is a demand on each change, in words that follow "A change needs".
 type ContributionRule struct {
+	// Name is its key in detect.setup.contributing, such as "changesets".
+	Name     string `json:"name"`
 	Text     string `json:"text"`
 	Evidence string `json:"evidence"`
+	// Demanded is set if CI or the guide for contributors insists on it.
+	Demanded bool `json:"demanded"`
 }
 
 // SetupRules mirror #DetectSetup, which documents every field.
@@ -94,6 +98,7 @@ type SetupTool struct {
 // ContributionSign says how to tell that a project has a [ContributionRule].
 type ContributionSign struct {
 	Row
-	Text string   `json:"text"`
-	When []Signal `json:"when"`
+	Text     string   `json:"text"`
+	When     []Signal `json:"when"`
+	Demanded []Signal `json:"demanded,omitempty"`
 }

@@ -50,6 +50,7 @@ func (s *scanner) findCommands(kinds []row[abi.CommandKind]) {
 			}
 		}
 	}
+	s.findGates()
 	s.applyCorrections()
 }
 

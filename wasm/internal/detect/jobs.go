@@ -17,6 +17,8 @@ type ciJob struct {
 	needs    []abi.Need
 	// before are the commands that precede the tests. Only testJob sets it.
 	before []jobCommand
+	// required is set if every pull request must pass it.
+	required bool
 }
 
 // jobCommand is a command or a pipeline as it is written, with the words of all its parts.
@@ -26,6 +28,8 @@ type jobCommand struct {
 	seen      evidence
 	// conditional is set if its step has a condition, or its script a branch, a loop or a here-document.
 	conditional bool
+	// plain is set if its step must pass, and has no variables of its own.
+	plain bool
 }
 
 // collectJobs finds the nodes that have steps or a script. The document's own variables hold for each.
@@ -39,7 +43,7 @@ func (s *scanner) collectJobs(file string, document, node *manifest.Node) {
 	if system := node.Text("runs-on"); strings.HasPrefix(system, "windows") || strings.HasPrefix(system, "macos") {
 		return
 	}
-	job := new(ciJob)
+	job := &ciJob{required: s.checksPullRequests(file, document, node)}
 	for _, service := range node.Get("services").All() {
 		job.needs = append(job.needs, serviceNeed(file, service))
 	}
@@ -49,9 +53,9 @@ func (s *scanner) collectJobs(file string, document, node *manifest.Node) {
 		document.Text("defaults", "run", "working-directory")))
 	for _, key := range []string{"before_install", "install", "before_script", "script"} {
 		list := cmp.Or(node.Get(key), document.Get(key))
-		dir = job.addScript(file, list, dir, false)
+		dir = job.addScript(file, list, dir, false, true)
 		for _, item := range list.All() {
-			dir = job.addScript(file, item, dir, false)
+			dir = job.addScript(file, item, dir, false, true)
 		}
 	}
 	s.addJobSteps(job, file, node.Get("steps"), dir, true)
@@ -73,7 +77,8 @@ func (s *scanner) addJobSteps(job *ciJob, file string, steps *manifest.Node, dir
 			s.addActionTool(job, file, step, strings.ToLower(action))
 		}
 		script := cmp.Or(step.Get("run", "command"), step.Get("run"), step.Get("script"), step.Get("bash"))
-		job.addScript(file, script, path.Clean(cmp.Or(step.Text("working-directory"), dir)), step.Get("if") != nil)
+		at := path.Clean(cmp.Or(step.Text("working-directory"), dir))
+		job.addScript(file, script, at, step.Get("if") != nil, follow && s.isPlainStep(step))
 		if slices.ContainsFunc(strings.Fields(script.Text()), func(word string) bool { return strings.Contains(word, "test") }) {
 			s.addVariables(job, file, step)
 		}
@@ -119,7 +124,7 @@ func serviceNeed(file string, service *manifest.Node) abi.Need {
 }
 
 // addScript adds a script's commands, and returns the folder in which it ends.
-func (job *ciJob) addScript(file string, node *manifest.Node, dir string, conditional bool) string {
+func (job *ciJob) addScript(file string, node *manifest.Node, dir string, conditional, plain bool) string {
 	script := node.Text()
 	commands := shell.Split(script)
 	conditional = conditional || strings.Contains(script, "<<") || slices.ContainsFunc(commands, func(c shell.Command) bool {
@@ -143,7 +148,7 @@ func (job *ciJob) addScript(file string, node *manifest.Node, dir string, condit
 		case "if", "then", "else", "elif", "fi", "for", "while", "until", "do", "done", "case", "esac", "{", "}", "exit":
 		default:
 			job.commands = append(job.commands, jobCommand{
-				text, dir, all, evidence{file: file, line: node.Line + first.Line}, conditional,
+				text, dir, all, evidence{file: file, line: node.Line + first.Line}, conditional, plain,
 			})
 		}
 	}

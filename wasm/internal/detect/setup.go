@@ -122,7 +122,10 @@ func (s *scanner) contributionRules() []abi.ContributionRule {
 				continue
 			}
 			if seen, ok := s.anySignal(p, sign.def.When); ok {
-				rules = append(rules, abi.ContributionRule{Text: sign.def.Text, Evidence: seen.String()})
+				_, demanded := s.anySignal(root, sign.def.Demanded)
+				rules = append(rules, abi.ContributionRule{
+					Name: sign.name, Text: sign.def.Text, Evidence: seen.String(), Demanded: demanded,
+				})
 				break
 			}
 		}

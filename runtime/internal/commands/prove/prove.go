@@ -127,9 +127,10 @@ func checkAll(ctx context.Context, session *proof.Session, tasks []verdict.Task)
 	return checks, failures, nil
 }
 
-// failuresOf shows a gate's own output where it named no finding.
+// failuresOf shows a gate's own output, unless the base fails in the same way.
 func failuresOf(task verdict.Task, result *verdict.Result) []verdict.Failure {
-	if task.Goal().Tests || result.Exit == 0 || len(result.NewFindings)+result.OldFindings > 0 {
+	old := len(result.NewFindings) == 0 && result.OldFindings+len(result.OldFailures) > 0
+	if task.Goal().Tests || result.Exit == 0 || old {
 		return result.Failures
 	}
 	return []verdict.Failure{{Name: task.Command.Run, Message: result.Output}}

@@ -12,7 +12,7 @@ const Focus = "focus"
 
 // checks lists what a task may be checked with: the usual gates, and the commands that the policy declares.
 func (p *Policy) checks() []string {
-	kinds := slices.Concat([]string{Focus}, testrun.Kinds, p.declared())
+	kinds := slices.Concat([]string{Focus}, testrun.Kinds, p.declared(), names(p.Detect.Gates.Kinds))
 	for _, kind := range names(p.Detect.Kinds) {
 		if !p.Detect.Kinds[kind].LongRunning {
 			kinds = append(kinds, kind)

@@ -15,6 +15,7 @@ type Rule struct {
 	Message  string `json:"message"`
 	Waiver   string `json:"waiver"`
 	Severity string `json:"severity"`
+	InBrief  bool   `json:"inBrief"`
 }
 
 var (

@@ -22,7 +22,9 @@ func claimsOf(drawn *abi.Map) []string {
 	}
 	for _, pkg := range drawn.Packages {
 		for kind, command := range pkg.Commands {
-			claims = append(claims, kind+" command of "+text.Code(pkg.Path)+": "+text.Code(command.Run))
+			if !command.FromCI { // the map does not show those
+				claims = append(claims, kind+" command of "+text.Code(pkg.Path)+": "+text.Code(command.Run))
+			}
 		}
 	}
 	slices.Sort(claims)

@@ -30,6 +30,9 @@ func likelyRules(p *policy.Policy, known *facts.Facts, hints []abi.Hint, scan *a
 	data := imagined.Data()
 	for _, name := range names {
 		rule := p.Rules[name]
+		if !rule.InBrief {
+			continue
+		}
 		applies, holds, err := p.TryRule(name, data)
 		selected := applies && (rule.When != "" || rule.ReadsProof())
 		// An imagined change may lack what a rule counts on, such as a first commit.

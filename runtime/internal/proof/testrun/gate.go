@@ -20,7 +20,7 @@ var Kinds = []string{testKind, "lint", "typecheck", "build"}
 
 // Command is a shell line. It is stored in plans.
 type Command struct {
-	// Kind is test, lint, typecheck, build, or the name of a team's own command.
+	// Kind is test, lint, typecheck, build, a check of CI such as format, or the name of a team's own command.
 	Kind string `json:"kind"`
 	Run  string `json:"run"`
 	// Dir is the folder to run it in, from the workspace's root, which is ".".
@@ -37,6 +37,14 @@ type Command struct {
 // whole project. Its Run is empty if the repository has none.
 func Gate(scan *abi.Scan, rules *Rules, kind, file string) Command {
 	return rules.gate(rules.owner(scan, kind, file), kind)
+}
+
+// FromCI says whether a command is a gate only because the project's CI runs it.
+func FromCI(scan *abi.Scan, command Command) bool {
+	return slices.ContainsFunc(scan.Packages, func(p abi.Package) bool {
+		found := p.Commands[command.Kind]
+		return found.FromCI && found.Run == command.Run
+	})
 }
 
 func (r *Rules) gate(p *abi.Package, kind string) Command {
@@ -68,14 +76,18 @@ func (r *Rules) owner(scan *abi.Scan, kind, file string) *abi.Package {
 	for i := range scan.Packages {
 		p := &scan.Packages[i]
 		extensions, known := r.Sources[p.Ecosystem]
-		if p.Commands[kind].Run == "" || code && known && slices.Contains(Kinds, kind) && !slices.Contains(extensions, extension(file)) {
+		command := p.Commands[kind]
+		detected := slices.Contains(Kinds, kind) || command.FromCI
+		if command.Run == "" || code && known && detected && !slices.Contains(extensions, extension(file)) {
 			continue
 		}
 		// With no file, only the first package or one around it can speak for the project.
 		if _, holds := paths.Within(p.Path, cmp.Or(file, scan.Packages[0].Path)); holds && (nearest == nil || depth(p.Path) > depth(nearest.Path)) {
 			nearest = p
 		}
-		first = cmp.Or(first, p)
+		if !command.FromCI {
+			first = cmp.Or(first, p)
+		}
 	}
 	if nearest == nil && !code {
 		return first

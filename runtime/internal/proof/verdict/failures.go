@@ -2,6 +2,7 @@ package verdict
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 
 	"example.com/runner/runtime/internal/proof/change"
@@ -14,7 +15,8 @@ import (
 func (c *check) compareFindings() error {
 	r := c.runs[0]
 	// A team's own gate may well fail on the base, as one does that asks for a changelog entry.
-	usual := slices.Contains(testrun.Kinds, r.Command.Kind)
+	fromCI := testrun.FromCI(c.judge.Scan, r.Command)
+	usual := fromCI || slices.Contains(testrun.Kinds, r.Command.Kind)
 	if r.Outcome == testrun.Passed || len(r.Findings) == 0 && !usual {
 		return nil
 	}
@@ -25,10 +27,21 @@ func (c *check) compareFindings() error {
 	}
 	c.NewFindings = findings.Added(r.Findings, base.Findings)
 	c.OldFindings = len(r.Findings) - len(c.NewFindings)
-	if len(r.Findings)+len(base.Findings) == 0 && base.Outcome != testrun.Passed {
+	switch {
+	case len(r.Findings)+len(base.Findings) > 0 || base.Outcome == testrun.Passed:
+	case fromCI && failsAlike(r, base):
+		c.OldFailures = []string{r.Command.Run}
+	default:
 		c.Undecided = []string{r.Command.Run}
 	}
 	return nil
+}
+
+var duration = regexp.MustCompile(`\b[0-9.]+ ?m?s\b`)
+
+// failsAlike compares two runs that named no finding.
+func failsAlike(a, b *Run) bool {
+	return a.Exit == b.Exit && duration.ReplaceAllString(a.Output, "") == duration.ReplaceAllString(b.Output, "")
 }
 
 // failingBase runs on the base. If that fails and the change touches installed dependencies, the

@@ -127,7 +127,7 @@ func (e *Evidence) Assess(goal Goal, outcome testrun.Outcome) Reason {
 func (e *Evidence) gateRules(outcome testrun.Outcome) []rule {
 	added := len(e.NewFindings) > 0
 	return []rule{
-		{outcome == testrun.Passed || e.OldFindings > 0 && !added, Passes},
+		{outcome == testrun.Passed || e.OldFindings+len(e.OldFailures) > 0 && !added, Passes},
 		{added && e.NoReplay != "", FindingsNotCompared},
 		{added, FindingsAdded},
 		{len(e.Undecided) > 0, FailuresUndecided},
