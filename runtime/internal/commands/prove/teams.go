@@ -16,7 +16,11 @@ func basePolicy(ctx context.Context, w *workspace.Workspace, repo *git.Repo, com
 	if err != nil {
 		return nil, err
 	}
-	loaded, err := w.LoadPolicyFor(ctx, repo, commit, changed)
+	committed, err := repo.Between(ctx, commit, "HEAD") // only this lists a submodule that has moved
+	if err != nil {
+		return nil, err
+	}
+	loaded, err := w.LoadPolicyFor(ctx, repo, commit, slices.Concat(changed, committed))
 	if err != nil {
 		return nil, err
 	}
