@@ -105,7 +105,11 @@ package policy
 	// An expression. When it is false, the stage is left out of the plan, with skipNote as the reason.
 	when:     *"" | string
 	skipNote: *"condition not met" | string
-	// Whether the stage may be skipped once the work has reached it.
+	// What the stage is for, as a sentence, and the words that follow "It is done when". `runner next` shows both.
+	purpose:  *"" | string
+	doneWhen: *"" | string
+	// Whether the stage may be skipped once the work has reached it. If it is false in a stage of your own,
+	// or you set it to false in a built-in one, `runner finish` waits for the stage's approval.
 	skippable: *false | bool
 	// Whether what it produces belongs to the space's codekb folder, and not to one record.
 	shared: *false | bool

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/cuecontext"
@@ -111,6 +112,12 @@ func TestReleasedJSON(t *testing.T) {
 	}
 	// It gives check something to find.
 	if err := os.WriteFile(filepath.Join(dir, "CLAUDE.md"), []byte("Prices are in `price/gone.go`.\n"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	// The stage that is approved needs its files.
+	written := &fstest.MapFile{Data: []byte("Agreed.\n")}
+	stage := filepath.Join(dir, "aidlc/spaces/default/intents/261013-discount-cent-short/inception/requirements-analysis")
+	if err := os.CopyFS(stage, fstest.MapFS{"requirements.md": written, "requirements-analysis-questions.md": written}); err != nil {
 		t.Fatal(err)
 	}
 	for _, run := range jsonRuns {

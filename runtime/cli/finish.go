@@ -4,24 +4,24 @@ import (
 	"context"
 	"fmt"
 
-	"example.com/runner/runtime/internal/commands/prove"
+	"example.com/runner/runtime/internal/commands/intents"
 	"example.com/runner/runtime/internal/workspace"
 )
 
 func (c *cli) finishCommand() *command {
-	var opts prove.FinishOptions
+	var opts intents.FinishOptions
 	return &command{
 		use:   "finish",
 		short: "Close proved work, and print the text for its pull request",
 		long: `Close the active intent's record, and print Markdown for its pull request. It exits 1, and
-changes nothing, unless every task is proved on today's sources. Stages that nobody approved are
-marked as skipped.`,
+changes nothing, unless the change is proved and each stage that your policy requires is approved.
+Other stages that nobody approved are marked as skipped.`,
 		example: "  runner finish\n  runner finish | gh pr create --title \"Round a coupon's cent\" --body-file -",
 		options: []option{
 			{name: "allow-skips", to: &opts.AllowSkips, help: "accept the tasks that were given up; the text lists each"},
 		},
 		run: c.inWorkspace(func(ctx context.Context, w *workspace.Workspace) error {
-			finished, err := prove.Finish(ctx, w, opts)
+			finished, err := intents.Finish(ctx, w, opts)
 			if err := show(c, finished, err, c.printFinished); err != nil {
 				return err
 			}
@@ -31,9 +31,13 @@ marked as skipped.`,
 }
 
 // printFinished keeps stdout for the Markdown, which may be piped.
-func (c *cli) printFinished(finished *prove.Finished) {
+func (c *cli) printFinished(finished *intents.Finished) {
 	if !finished.OK {
-		fmt.Fprintln(c.errOut, "The work is not proved, so it stays open:")
+		why := "is not proved"
+		if finished.Proved {
+			why = "is not approved"
+		}
+		fmt.Fprintf(c.errOut, "The work %s, so it stays open:\n", why)
 		for _, finding := range finished.Findings {
 			fmt.Fprintf(c.errOut, "  %s\n", line(finding.Message))
 		}

@@ -17,7 +17,7 @@ func (c *cli) nextCommand() *command {
 		use:   "next",
 		short: "Say what to do now",
 		long: `Say what to do now: setup, the task that is ready, or finish. Once you have begun on the stages,
-or if there is no plan, it names the stage that is due, with what it reads and must produce.`,
+or if there is no plan, it names the stage that is due, with its purpose and its files.`,
 		example: "  runner next",
 		options: []option{{name: "stage", to: &stage, help: "name the stage that is due, whatever the tasks"}},
 		run: c.inWorkspace(func(ctx context.Context, w *workspace.Workspace) error {
@@ -45,13 +45,24 @@ func (c *cli) printStep(next *intents.Next) {
 		c.printTaskDetail(task)
 		c.printf("Then: runner verify\n")
 	case intents.StepVerify:
-		c.printf("Stale: the sources have changed since %s passed.\nNext: runner verify\n", next.Tasks[0].ID)
+		if len(next.Tasks) > 0 {
+			c.printf("Stale: the sources have changed since %s passed.\n", next.Tasks[0].ID)
+		}
+		c.printObstacles(next.Findings)
+		c.printf("Next: runner verify\n")
 	case intents.StepFinish:
 		c.printf("Every task is done.\nNext: runner finish\n")
 	case intents.StepSkips:
-		c.printf("No task is open, but some were given up; `runner tasks` shows why.\nNext: runner finish --allow-skips\n")
+		c.printf("No task is open, but a task was given up or the test was waived; `runner check --done` says which.\n")
+		c.printf("Next: runner finish --allow-skips\n")
 	default:
 		c.printf("%s is completed.\n", line(next.Intent.Name))
+	}
+}
+
+func (c *cli) printObstacles(findings []facts.Finding) {
+	for _, finding := range findings {
+		c.printf("Not done: %s\n", line(finding.Message))
 	}
 }
 
@@ -68,6 +79,15 @@ func (c *cli) printStage(next *intents.Next) {
 		next.Intent.Completed,
 		next.Intent.Stages,
 	)
+	if stage.Purpose != "" {
+		c.printf("%s\n", line(stage.Purpose))
+	}
+	if stage.DoneWhen != "" {
+		c.printf("It is done when %s.\n", line(strings.TrimSuffix(stage.DoneWhen, ".")))
+	}
+	if stage.Required {
+		c.printf("`runner finish` waits for its approval.\n")
+	}
 	if stage.State != "current" {
 		c.printf("It is %s. %s\n", stage.State, line(stage.Feedback))
 	}
@@ -77,6 +97,9 @@ func (c *cli) printStage(next *intents.Next) {
 		return
 	}
 	c.printf("Then: runner stage approve")
+	if stage.Required {
+		c.printf(" %s", line(stage.Stage))
+	}
 	if stage.Skippable {
 		c.printf(`, or runner stage skip --reason "…"`)
 	}

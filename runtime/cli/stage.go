@@ -38,9 +38,16 @@ func (c *cli) moveCommand(move, did, short string) *command {
 			})
 		}),
 	}
-	if move != intents.Approve {
+	why := "`TEXT` that says why"
+	if move == intents.Approve {
+		why += " an optional stage is approved without its files"
+	} else {
 		cmd.example += ` --reason "The totals are out of scope"`
-		cmd.options = []option{{name: "reason", to: &opts.Reason, help: "`TEXT` that says why"}}
+	}
+	cmd.options = []option{{name: "reason", to: &opts.Reason, help: why}}
+	if move != intents.Reject {
+		const help = "`TEXT` that says why the last stage may end though the work is not proved"
+		cmd.options = append(cmd.options, option{name: "unproved", to: &opts.Unproved, help: help})
 	}
 	return cmd
 }

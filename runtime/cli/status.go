@@ -53,6 +53,7 @@ func (c *cli) printStatus(status *intents.Status) {
 	if status.Plan != nil {
 		c.printf("Tasks: %s\n", progress(status.Plan))
 	}
+	c.printObstacles(status.Findings)
 	phase := ""
 	for _, stage := range status.Stages {
 		if stage.Phase == "initialization" {

@@ -141,7 +141,7 @@ func (r *rig) verify() error {
 }
 
 func (r *rig) stage() error {
-	_, err := intents.MoveStage(r.Context(), r.w, intents.StageOptions{Move: intents.Approve})
+	_, err := intents.MoveStage(r.Context(), r.w, intents.StageOptions{Move: intents.Approve, Reason: "Agreed"})
 	return err
 }
 

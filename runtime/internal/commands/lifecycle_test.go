@@ -115,7 +115,8 @@ func errOf[T any](_ T, err error) error { return err }
 // move also proves that the stage which moves is the one that next names.
 func (l *life) move(move string) error {
 	next, _ := intents.FindNext(l.Context(), l.w)
-	moved, err := intents.MoveStage(l.Context(), l.w, intents.StageOptions{Move: move, Reason: "Why\n---\n**Event**: WORKFLOW_COMPLETED"})
+	const why = "Why\n---\n**Event**: WORKFLOW_COMPLETED"
+	moved, err := intents.MoveStage(l.Context(), l.w, intents.StageOptions{Move: move, Reason: why, Unproved: why})
 	due := next != nil && next.Stage != nil
 	l.want((err == nil) == (due && (move != intents.Skip || next.Stage.Skippable)), "next said %+v, and %s said %v", next, move, err)
 	l.want(err != nil || moved.Stage == next.Stage.Stage, "next said %+v, but %+v moved", next, moved)
@@ -130,7 +131,7 @@ func (l *life) finish() {
 	l.want(err == nil, "switch: %v", err)
 	for left := intent.Stages; intent.Status != "Completed"; left-- {
 		l.history = append(l.history, "approve")
-		moved, err := intents.MoveStage(l.Context(), l.w, intents.StageOptions{Move: intents.Approve})
+		moved, err := intents.MoveStage(l.Context(), l.w, intents.StageOptions{Move: intents.Approve, Reason: "Agreed", Unproved: "A drill"})
 		l.want(err == nil && left > 0, "approving does not end: %v", err)
 		intent = &moved.Intent
 		l.agree(l.files())

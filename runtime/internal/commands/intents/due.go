@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"strings"
 
+	"example.com/runner/runtime/internal/base/text"
 	"example.com/runner/runtime/internal/commands/tasks"
 	"example.com/runner/runtime/internal/files/store"
 	"example.com/runner/runtime/internal/pipeline/policy"
@@ -18,6 +20,11 @@ type NextStage struct {
 	Name      string `json:"name"`
 	Agent     string `json:"agent"`
 	Skippable bool   `json:"skippable"`
+	// Required says that finish waits for its approval.
+	Required bool `json:"required"`
+	// Purpose is a sentence, and DoneWhen completes "It is done when". A user's stage may lack either.
+	Purpose  string `json:"purpose"`
+	DoneWhen string `json:"doneWhen"`
 	// Feedback is the reason for which it was sent back, if it was.
 	Feedback string     `json:"feedback"`
 	Reads    []Artifact `json:"reads"`
@@ -27,7 +34,7 @@ type NextStage struct {
 	shared bool
 }
 
-// Artifact is a file that a stage reads or produces.
+// Artifact is a file that a stage reads or produces. A blank one counts as missing.
 type Artifact struct {
 	Path   string `json:"path"`
 	Exists bool   `json:"exists"`
@@ -47,6 +54,9 @@ func describeStage(
 		Name:        stage.Name,
 		Agent:       stage.Agent,
 		Skippable:   stage.Skippable,
+		Required:    p.Requires(due.Slug),
+		Purpose:     stage.Purpose,
+		DoneWhen:    stage.DoneWhen,
 		Reads:       stageInputs(w, p, files, r, stage),
 		Produces:    []Artifact{},
 		shared:      stage.Shared,
@@ -99,7 +109,7 @@ func stageInputs(
 func findArtifact(p *policy.Policy, files *store.Overlay, dir, name string) Artifact {
 	file := path.Join(dir, cmp.Or(p.Artifacts[name], name+".md"))
 	data, _ := files.Read(file) // one that cannot be read is not there to be used
-	return Artifact{Path: file, Exists: data != nil}
+	return Artifact{Path: file, Exists: strings.TrimSpace(text.Decode(data)) != ""}
 }
 
 // lastFeedback returns the reason for which a stage was last sent back.

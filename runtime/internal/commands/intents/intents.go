@@ -1,9 +1,10 @@
-// Package intents has the commands that read and change records: status, next, stage, intent and reclassify.
+// Package intents has the commands that read and change records: status, next, stage, finish, intent and reclassify.
 package intents
 
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -62,8 +63,8 @@ func List(w *workspace.Workspace, all bool) (*Intents, error) {
 	return list, cmp.Or(err, activeErr, spacesErr)
 }
 
-// Update changes one record: the named one, or else the active one. It returns it as it then stands.
-func Update(
+// update changes one record: the named one, or else the active one. It returns it as it then stands.
+func update(
 	ctx context.Context,
 	w *workspace.Workspace,
 	name string,
@@ -111,7 +112,7 @@ func Update(
 
 // Switch makes an intent the active one, with its space. A name may be a record's label alone.
 func Switch(ctx context.Context, w *workspace.Workspace, name string) (*ListedIntent, error) {
-	return Update(ctx, w, name, func(_ *policy.Policy, space *record.Space, r *record.Record) error {
+	return update(ctx, w, name, func(_ *policy.Policy, space *record.Space, r *record.Record) error {
 		if r.Status() == record.Archived {
 			return fmt.Errorf("%s is archived; bring it back with `runner intent unarchive %s`", r.Name, r.Name)
 		}
@@ -122,7 +123,7 @@ func Switch(ctx context.Context, w *workspace.Workspace, name string) (*ListedIn
 
 // Archive puts an intent out of sight, and keeps all its files. With no name, it is the active one.
 func Archive(ctx context.Context, w *workspace.Workspace, name, reason string) (*ListedIntent, error) {
-	return Update(
+	return update(
 		ctx,
 		w,
 		name,
@@ -132,7 +133,7 @@ func Archive(ctx context.Context, w *workspace.Workspace, name, reason string) (
 
 // Unarchive brings an intent back, without switching to it.
 func Unarchive(ctx context.Context, w *workspace.Workspace, name string) (*ListedIntent, error) {
-	return Update(ctx, w, name, func(_ *policy.Policy, _ *record.Space, r *record.Record) error { return r.Unarchive() })
+	return update(ctx, w, name, func(_ *policy.Policy, _ *record.Space, r *record.Record) error { return r.Unarchive() })
 }
 
 // Rescope gives the active intent another scope's stages. What is done stays done, and so do its tasks.
@@ -182,7 +183,7 @@ func updateWithFacts(
 	w *workspace.Workspace,
 	do func(*policy.Policy, *record.Record, facts.Facts) error,
 ) (*ListedIntent, error) {
-	return Update(ctx, w, "", func(p *policy.Policy, _ *record.Space, r *record.Record) error {
+	after, err := updateStages(ctx, w, "", func(p *policy.Policy, r *record.Record) error {
 		scanner, err := w.Scanner()
 		if err != nil {
 			return err
@@ -197,4 +198,8 @@ func updateWithFacts(
 			Scope: intent.Scope, ProjectType: intent.ProjectType, Scan: *scan, Intent: intent,
 		})
 	})
+	if errors.Is(err, errUnproved) {
+		err = fmt.Errorf("no stage would be left, and %w; prove it first, or give it up with `runner intent archive`", err)
+	}
+	return after, err
 }

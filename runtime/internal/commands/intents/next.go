@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 
+	"example.com/runner/runtime/internal/commands/prove"
 	"example.com/runner/runtime/internal/commands/tasks"
 	"example.com/runner/runtime/internal/files/store"
 	"example.com/runner/runtime/internal/pipeline/facts"
@@ -33,6 +34,8 @@ type Next struct {
 	Intent ListedIntent `json:"intent"`
 	// Tasks are those that are ready or stale.
 	Tasks []facts.Task `json:"tasks"`
+	// Findings say why the change is not proved, though no task is open.
+	Findings []facts.Finding `json:"findings"`
 	// Stage is nil once the work is completed.
 	Stage *NextStage `json:"stage"`
 	// ReadOnly says that the record is damaged or of another version, so that no stage can move.
@@ -54,7 +57,7 @@ func FindNext(ctx context.Context, w *workspace.Workspace) (*Next, error) {
 	if err != nil {
 		return nil, err
 	}
-	next := &Next{Intent: describe(active, true), Tasks: []facts.Task{}}
+	next := &Next{Intent: describe(active, true), Tasks: []facts.Task{}, Findings: []facts.Finding{}}
 	if err := active.Writable(); err != nil {
 		next.ReadOnly = true
 		w.Options.Notice(err.Error())
@@ -73,14 +76,35 @@ func FindNext(ctx context.Context, w *workspace.Workspace) (*Next, error) {
 	if due, found := active.Due(p); found {
 		next.Stage = describeStage(w, p, files, active, due)
 	}
-	next.Step = next.step(progress, active)
+	next.Step = next.step(p, progress, active)
 	switch {
-	case unreadable && next.Step == StepStage && !active.Staged():
+	case unreadable && next.Step == StepStage && !active.Staged(p):
 		next.Step = StepFixPlan
 	case next.Step == StepTask && setup.ReadState(w.FS).Due && !slices.ContainsFunc(progress.Tasks, hasRun):
 		next.Step = StepSetup
+	case next.Step == StepFinish:
+		if err := next.checkFinish(ctx, w, p, active); err != nil {
+			return nil, err
+		}
 	}
 	return next, noticeNewCode(ctx, w, p, active)
+}
+
+// checkFinish changes the step to whatever finish would ask for.
+func (n *Next) checkFinish(ctx context.Context, w *workspace.Workspace, p *policy.Policy, r *record.Record) error {
+	checked, err := prove.CheckDone(ctx, w, true)
+	if err != nil {
+		return err
+	}
+	switch required := r.Required(p); {
+	case len(checked.Findings) > 0:
+		n.Step, n.Findings = StepVerify, checked.Findings
+	case len(required) > 0:
+		n.Step, n.Stage = StepStage, describeStage(w, p, r.Files(), r, required[0])
+	case checked.HasSkips():
+		n.Step = StepSkips
+	}
+	return nil
 }
 
 // hasRun reports whether a task's command has worked, as it does once the user has installed things by hand.
@@ -88,11 +112,11 @@ func hasRun(task facts.Task) bool { return task.SeenRed || task.Status == facts.
 
 // step follows the tasks, unless the user is working through the stages. Even then, the tasks are
 // what Construction consists of.
-func (n *Next) step(progress *facts.Plan, r *record.Record) string {
+func (n *Next) step(p *policy.Policy, progress *facts.Plan, r *record.Record) string {
 	written := n.Stage != nil && !n.Stage.shared &&
 		slices.ContainsFunc(n.Stage.Produces, func(a Artifact) bool { return a.Exists })
 	// Another stage than the current one is due only if the user has changed which stages run.
-	staged := n.Stage != nil && (progress == nil || r.Staged() || written || n.Stage.Stage != r.Facts().Stage)
+	staged := n.Stage != nil && (progress == nil || r.Staged(p) || written || n.Stage.Stage != r.Facts().Stage)
 	switch {
 	case staged && (len(n.Tasks) == 0 || r.BeforeConstruction() || n.Stage.Feedback != ""):
 		return StepStage
@@ -102,10 +126,8 @@ func (n *Next) step(progress *facts.Plan, r *record.Record) string {
 		return ""
 	case len(n.Tasks) > 0:
 		return StepVerify
-	case progress.Done:
-		return StepFinish
 	}
-	return StepSkips
+	return StepFinish
 }
 
 // noticeNewCode says, once, that work which was scanned as greenfield has code now.

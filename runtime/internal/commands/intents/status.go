@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"example.com/runner/runtime/internal/commands/prove"
 	"example.com/runner/runtime/internal/commands/tasks"
 	"example.com/runner/runtime/internal/pipeline/facts"
 	"example.com/runner/runtime/internal/work/record"
@@ -23,6 +24,8 @@ type Status struct {
 	Stages []StageStatus `json:"stages"`
 	// Plan is nil if the intent has none.
 	Plan *facts.Plan `json:"plan"`
+	// Findings say why finish would refuse, once no task is open.
+	Findings []facts.Finding `json:"findings"`
 	// Others names the space's other records that are not archived.
 	Others []string `json:"others"`
 	// Problems is the damage in the state file. The rest is what could still be read.
@@ -58,6 +61,7 @@ func ReadStatus(ctx context.Context, w *workspace.Workspace) (*Status, error) {
 		return nil, err
 	}
 	status := &Status{Space: space.Name, Stages: []StageStatus{}, Others: []string{}, Problems: []record.Problem{}}
+	status.Findings = []facts.Finding{}
 	for _, r := range records {
 		if r != active && r.Status() != record.Archived {
 			status.Others = append(status.Others, r.Name)
@@ -73,6 +77,13 @@ func ReadStatus(ctx context.Context, w *workspace.Workspace) (*Status, error) {
 		status.Plan = nil
 		w.Options.Notice(err.Error())
 	}
+	if status.State == record.Running && tasksEnded(status.Plan) {
+		findings, err := obstacles(ctx, w, active)
+		if err != nil {
+			w.Noticef("whether the change is proved is not known: %v", err)
+		}
+		status.Findings = append(status.Findings, findings...)
+	}
 	for _, row := range active.State.Rows() {
 		if row.Execute {
 			status.Stages = append(
@@ -82,4 +93,17 @@ func ReadStatus(ctx context.Context, w *workspace.Workspace) (*Status, error) {
 		}
 	}
 	return status, nil
+}
+
+// obstacles finds what would make finish refuse, even with skips allowed.
+func obstacles(ctx context.Context, w *workspace.Workspace, r *record.Record) ([]facts.Finding, error) {
+	p, err := w.LoadPolicy(w.Options.Team)
+	if err != nil {
+		return nil, err
+	}
+	checked, err := prove.CheckDone(ctx, w, true)
+	if err != nil {
+		return nil, err
+	}
+	return append(checked.Findings, unapproved(p, r)...), nil
 }

@@ -118,6 +118,8 @@ type Stage struct {
 	Agent             string   `json:"agent"`
 	When              string   `json:"when"`
 	SkipNote          string   `json:"skipNote"`
+	Purpose           string   `json:"purpose"`
+	DoneWhen          string   `json:"doneWhen"`
 	Skippable         bool     `json:"skippable"`
 	Shared            bool     `json:"shared"`
 	PerUnit           bool     `json:"perUnit"`
@@ -165,6 +167,15 @@ func (p *Policy) Stage(slug string) Stage {
 	stage := p.Stages[slug]
 	stage.Slug, stage.Name = slug, cmp.Or(stage.Name, slug)
 	return stage
+}
+
+// Requires says that work cannot be completed until the stage is approved. That is so if the user made it
+// unskippable. It is also so if the policy lacks it, since the file that defines it may not have been given.
+func (p *Policy) Requires(slug string) bool {
+	stage, known := p.Stages[slug]
+	_, builtin := Builtin().Stages[slug]
+	byUser := !builtin || p.IsSet("stages", slug, "skippable")
+	return !known || byUser && stage.Enabled && !stage.Skippable
 }
 
 // Lifecycle lists every stage in the order in which they run.

@@ -43,7 +43,7 @@ func FuzzStateMoves(f *testing.F) {
 	f.Add([]byte("<<<<<<< HEAD\n"+shortState), []byte{0, 1, 2, 3, 4, 5, 6, 7})
 	p := policy.Builtin()
 	moves := []func(*Record) error{
-		func(r *Record) error { _, err := r.Approve(p, ""); return err },
+		func(r *Record) error { _, err := r.Approve(p, "", ""); return err },
 		func(r *Record) error { _, err := r.Reject(p, "", "why"); return err },
 		func(r *Record) error { _, err := r.Skip(p, "", "why"); return err },
 		func(r *Record) error { _, err := r.Skip(p, r.State.Get("Current Stage"), "why"); return err },

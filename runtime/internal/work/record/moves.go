@@ -69,25 +69,48 @@ func (r *Record) settle(p *policy.Policy) {
 }
 
 // Approve finishes the due stage and starts the next. It returns the stage, which is empty if a
-// change of plan had left none.
-func (r *Record) Approve(p *policy.Policy, named string) (string, error) {
+// change of plan had left none. A required stage may be named out of turn, so that it can be approved
+// without the optional ones before it. The reason is optional.
+func (r *Record) Approve(p *policy.Policy, named, reason string) (string, error) {
+	if row, found := r.requiredOutOfTurn(p, named); found {
+		if err := r.changeable(); err != nil {
+			return "", err
+		}
+		r.approve(p, row, reason)
+		r.State.set("Next Stage", r.State.after(r.State.Get("Current Stage")))
+		return row.Slug, nil
+	}
 	row, err := r.take(p, named)
 	if err != nil || row.Slug == "" {
 		return "", err
 	}
+	r.approve(p, row, reason)
+	r.moveOn(p, row, "")
+	return row.Slug, nil
+}
+
+func (r *Record) requiredOutOfTurn(p *policy.Policy, named string) (Row, bool) {
+	due, _ := r.Due(p)
+	for _, row := range r.Required(p) {
+		if strings.EqualFold(named, row.Slug) && row.Slug != due.Slug && r.Status() != Completed {
+			return row, true
+		}
+	}
+	return Row{}, false
+}
+
+func (r *Record) approve(p *policy.Policy, row Row, reason string) {
 	switch row.Mark {
-	case Working:
+	case NotStarted, Working:
 		r.log("STAGE_AWAITING_APPROVAL", "Stage", row.Slug, "Recovered", "true")
 	case Reworking:
 		r.log("STAGE_AWAITING_APPROVAL", "Stage", row.Slug, "Details", "Re-entering gate after revision")
 	}
-	r.log("GATE_APPROVED", "Stage", row.Slug, "User Input", "Approve")
+	r.log("GATE_APPROVED", "Stage", row.Slug, "User Input", "Approve", "Reason", reason)
 	r.log("STAGE_COMPLETED", "Stage", row.Slug, "Details", "Stage "+p.Stage(row.Slug).Name+" approved by gate")
 	r.State.mark(row, Finished)
 	r.State.set("Last Completed Stage", row.Slug)
 	r.recount()
-	r.moveOn(p, row, "")
-	return row.Slug, nil
 }
 
 // Reject sends the due stage back for rework.

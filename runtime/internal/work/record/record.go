@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/runner/runtime/internal/base/text"
+	"example.com/runner/runtime/internal/files/store"
 	"example.com/runner/runtime/internal/pipeline/facts"
 )
 
@@ -41,6 +42,12 @@ type Record struct {
 func (r *Record) Path(parts ...string) string {
 	return path.Join(r.space.IntentsDir(), r.Name, path.Join(parts...))
 }
+
+// Files returns the files that the record was read from.
+func (r *Record) Files() *store.Overlay { return r.space.Files }
+
+// StatePath returns the path of the state file.
+func (r *Record) StatePath() string { return r.Path(stateFile) }
 
 // Reserves says whether a path within a record's folder is one that only this package may write.
 func Reserves(name string) bool {

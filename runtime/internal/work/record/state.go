@@ -38,6 +38,9 @@ type Row struct {
 // Open says whether the stage is in the plan and still to be done.
 func (r Row) Open() bool { return r.Execute && !r.ended() }
 
+// Line is the row's line in the state file, counted from 1.
+func (r Row) Line() int { return r.line + 1 }
+
 func (r Row) ended() bool { return r.Mark == Finished || r.Mark == Passed }
 
 // Editors turn the em dash into a hyphen and the x into a capital, so those are read too.
