@@ -14,7 +14,7 @@ func TestAKilledCommandNeedsNoRepair(t *testing.T) {
 	t.Parallel()
 	const (
 		local  = ".runner/local"
-		record = "aidlc/spaces/default/intents/261013-fix-total"
+		record = "aidlc/spaces/default/intents/261013-total"
 	)
 	type kill struct {
 		args   []string

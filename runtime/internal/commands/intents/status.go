@@ -97,7 +97,7 @@ func ReadStatus(ctx context.Context, w *workspace.Workspace) (*Status, error) {
 
 // obstacles finds what would make finish refuse, even with skips allowed.
 func obstacles(ctx context.Context, w *workspace.Workspace, r *record.Record) ([]facts.Finding, error) {
-	p, err := w.LoadPolicy(w.Options.Team)
+	p, err := w.ActivePolicy()
 	if err != nil {
 		return nil, err
 	}
