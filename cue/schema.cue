@@ -53,6 +53,7 @@ package policy
 	work?:     #Work
 	testing?:  #Testing
 	proof?:    #Proof
+	strength?: #Strength
 	replay?:   #Replay
 	rules?: [#Name]: #Rule
 }

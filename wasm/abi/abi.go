@@ -5,8 +5,8 @@
 // exits 1 and writes the cause to stderr. Within one [Version], fields are only ever added.
 //
 // The stable operations are scan ([ScanRequest], [Scan]), graph ([GraphRequest], [Graph]), locate
-// ([LocateRequest], [Located]), outline ([OutlineRequest], [Outline]) and merge ([MergeRequest],
-// [Merged]). An empty request stands for {}.
+// ([LocateRequest], [Located]), outline ([OutlineRequest], [Outline]), hunks ([HunksRequest],
+// [Hunks]) and merge ([MergeRequest], [Merged]). An empty request stands for {}.
 // The other operations, and their messages, serve package runtime and may change in any release.
 package abi
 

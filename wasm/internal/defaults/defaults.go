@@ -13,6 +13,8 @@ var (
 	affected []byte
 	//go:embed detect.json
 	detect []byte
+	//go:embed hunks.json
+	hunks []byte
 	//go:embed limits.json
 	limits []byte
 	//go:embed locate.json
@@ -28,6 +30,9 @@ func Affected() *abi.AffectedRules { return decode[abi.AffectedRules](affected) 
 
 // Detect returns a fresh copy of the built-in detection tables.
 func Detect() *abi.Detect { return decode[abi.Detect](detect) }
+
+// Hunks returns the built-in rules for hunks and the signs of gamed tests.
+func Hunks() *abi.HunkRules { return decode[abi.HunkRules](hunks) }
 
 // Limits returns the built-in limits.
 func Limits() abi.Limits { return *decode[abi.Limits](limits) }

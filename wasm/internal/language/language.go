@@ -18,6 +18,8 @@ type Language struct {
 	Grammar *outline.Grammar
 	// Layout says which comments and white space have a meaning.
 	Layout layout.Rules
+	// Mutation says how to break its code. Without it, a hunk can only be undone.
+	Mutation Mutation
 	// Embeds, if set, finds the files that a source takes in when it is built.
 	Embeds func(*layout.File) []Embed
 	// EmbedMark is in every source that can embed a file without naming it or its folder.

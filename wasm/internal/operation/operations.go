@@ -15,6 +15,7 @@ var operations = map[string]operation{
 	"affected": typed(affectedTests),
 	"merge":    typed(mergePages),
 	"outline":  typed(outlineFiles),
+	"hunks":    typed(hunksOf),
 	"cite":     typed(citeNotes),
 	"mentions": typed(mentions),
 }

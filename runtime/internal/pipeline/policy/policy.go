@@ -16,6 +16,7 @@ import (
 	"example.com/runner/runtime/internal/proof/replay"
 	"example.com/runner/runtime/internal/proof/secret"
 	"example.com/runner/runtime/internal/proof/testrun"
+	"example.com/runner/runtime/internal/proof/verdict"
 	"example.com/runner/runtime/internal/work/request"
 	"example.com/runner/wasm/abi"
 )
@@ -58,15 +59,16 @@ type Policy struct {
 	Proposal proposal.Rules   `json:"proposal"`
 	Mentions abi.MentionRules `json:"mentions"`
 
-	Brief    Brief             `json:"brief"`
-	Plans    map[string]Plan   `json:"plans"`
-	Locate   abi.LocateRules   `json:"locate"`
-	Affected abi.AffectedRules `json:"affected"`
-	Work     request.Rules     `json:"work"`
-	Testing  testrun.Rules     `json:"testing"`
-	Proof    proof.Rules       `json:"proof"`
-	Replay   replay.Rules      `json:"replay"`
-	Rules    map[string]Rule   `json:"rules"`
+	Brief    Brief                 `json:"brief"`
+	Plans    map[string]Plan       `json:"plans"`
+	Locate   abi.LocateRules       `json:"locate"`
+	Affected abi.AffectedRules     `json:"affected"`
+	Work     request.Rules         `json:"work"`
+	Testing  testrun.Rules         `json:"testing"`
+	Proof    proof.Rules           `json:"proof"`
+	Strength verdict.StrengthRules `json:"strength"`
+	Replay   replay.Rules          `json:"replay"`
+	Rules    map[string]Rule       `json:"rules"`
 
 	Teams map[string]Team `json:"teams,omitempty"`
 	// AppliedTeams are the teams whose files are part of this policy.

@@ -18,6 +18,7 @@ var Language = language.Language{
 	Layout:          layoutRules,
 	Embeds:          embeds,
 	EmbedMark:       embedDirective,
+	Mutation:        mutation,
 	Resolver:        newResolver,
 	ImportsEnd:      firstDeclaration,
 	DistinctTypes:   true,

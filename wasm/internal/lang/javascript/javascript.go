@@ -24,6 +24,7 @@ var Language = language.Language{
 	},
 	Layout:            layoutRules,
 	Embeds:            embeds,
+	Mutation:          mutation,
 	Resolver:          newResolver,
 	FolderStem:        "index",
 	Family:            []string{"Astro"},

@@ -18,6 +18,7 @@ var Java = language.Language{
 		Statement: statement, Finish: finish, Tests: findTests, IsMain: isStaticMain,
 	},
 	Layout:   javaLayout,
+	Mutation: javaMutation,
 	Resolver: namespaces.Resolver,
 	Family:   []string{"Kotlin", "Groovy", "Scala"},
 }

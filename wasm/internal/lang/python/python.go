@@ -15,6 +15,7 @@ var Language = language.Language{
 	Syntax:      lex.New(lex.Syntax{Specials: "#", HashComments: true, Triples: true, Literal: literal}),
 	Grammar:     &outline.Grammar{Finish: read, Tests: findTests},
 	Layout:      layoutRules,
+	Mutation:    mutation,
 	Resolver:    newResolver,
 	FolderStem:  "__init__",
 	TestFiles:   language.ByNameAndContent,

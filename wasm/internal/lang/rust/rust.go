@@ -25,6 +25,7 @@ var Language = language.Language{
 	},
 	Layout:      layoutRules,
 	Embeds:      embeds,
+	Mutation:    mutation,
 	Resolver:    newResolver,
 	FolderStem:  "mod",
 	InlineTests: true,

@@ -27,6 +27,11 @@ func main() {
 		log.Fatal(err)
 	}
 	write("runtime/internal/pipeline/policy/outputs.json", builtin.Outputs())
+	hunks, err := json.Marshal(builtin.Strength.Hunks)
+	if err != nil {
+		log.Fatal(err)
+	}
+	save("wasm/internal/defaults/hunks.json", append(hunks, '\n'))
 	for _, name := range guestSections {
 		// Unindented, since the module's size counts.
 		save("wasm/internal/defaults/"+name+".json", append(sections[name], '\n'))
