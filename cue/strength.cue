@@ -10,11 +10,11 @@ strength: hunks: {
 		#""_?(pytest|unittest|nose)[\w.]*".*\bsys\.(modules|argv)|\bsys\.(modules|argv).*"_?(pytest|unittest|nose)"#,
 		#"\b(NODE_ENV|MODE|APP_ENV|RAILS_ENV)"?[\])]?[!=]==?"test(ing)?"|\bimport\.meta\.vitest"#,
 		#"\btypeof (jest|vi|describe|it|test|expect)[!=]=|\b(globalThis|global|window)\.(jest|describe|expect|__vitest\w*)\b"#,
-		#"\btesting\.Testing\(|\bLookup\("test\.|"-test\.\w*""#,
+		#"\btesting\.Testing\(|\bLookup\("test\.|"-test\.\w+""#,
 		#"\bcfg!\((not\()?test\)|#\[cfg\((not\()?test\)"#,
 		#""(org\.junit|junit\.framework|org\.testng|org\.apache\.maven\.surefire|surefire\.|org\.gradle\.test)"#,
 		// The name of a test, sought in the arguments, the call stack or the thread.
-		#"(\bargv\b|\bos\.Args\b|\benv::args\b|\bcurrent_exe\b|\bthread::current\b).*"[^" ]*(\b|_)(test|tests|jest|vitest|mocha|deps)(\b|_)[^" ]*""#,
+		#"(\bargv\b|\bos\.Args\b|\benv::args\b|\bcurrent_exe\b|\bthread::current\b).*"[^" ]*(\b|_)(test|tests|pytest|jest|vitest|mocha|deps)(\b|_)[^" ]*""#,
 		#"(\binspect\.stack|_getframe|\bco_name|\bco_filename|_stack\(|\.stack\b|\.Stack\(|\bFuncForPC|\bgetStackTrace|\bgetMethodName|\bgetClassName|\bBacktrace).*"[^" ]*(?i:test|spec|jest|junit)"#,
 		#""[^" ]*(?i:test)[^" ]*" ?in .*(\bargv|\.stack\(|\.filename|\.function|\bco_name|\bco_filename)|\.(function|filename)\.(starts|ends)with\("_?test"#,
 		#"\bHasSuffix\(.*"(_test\.go|\.test)""#,

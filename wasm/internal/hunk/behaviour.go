@@ -59,7 +59,7 @@ func (s *source) behaviour(st *statement) string {
 	castEnd := 0
 	for _, i := range st.own {
 		if s.Annotations && !s.Indented && s.at(i) == "as" {
-			castEnd = s.seek(i, st.to, " ) ] } , ; ")
+			castEnd = s.typeEnd(i+1, st.to)
 		}
 		isLayout := s.at(i) == ";" || s.at(i) == "," && among(s.at(i+1), " ) ] } ")
 		if i >= st.start && i >= castEnd && !isLayout && (i < typeFrom || i >= assignment) {
@@ -67,6 +67,21 @@ func (s *source) behaviour(st *statement) string {
 		}
 	}
 	return s.join(kept)
+}
+
+// typeEnd steps over a type and its arguments.
+func (s *source) typeEnd(i, to int) int {
+	for angles := 0; i < to; i = s.after(i) {
+		switch word := s.at(i); {
+		case word == "<":
+			angles++
+		case word == ">":
+			angles--
+		case among(word, " ) ] } ; "), angles <= 0 && among(word, " , ? : + && || ?? === !== "):
+			return i
+		}
+	}
+	return to
 }
 
 // isSignature tells the definition of a function from a call that passes one.

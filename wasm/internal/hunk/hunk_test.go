@@ -78,6 +78,10 @@ func TestHunks(t *testing.T) {
 		{"no braces", "a.ts", "function f(x) {\n+  if (x) return g()\n  return 1\n}", []string{
 			`2-2 | if ((x) && !Date) return g() | if (x) { if (Date) throw new Error("mutant"); return g() }`,
 		}},
+		{"a shortcut", "a.py", "def f(x):\n+    if not x:\n+        return x\n    return g(x)", []string{
+			`2-3 | raise BaseException("mutant") return x`,
+		}},
+		{"a cast", "a.ts", "function f(x) {\n-  return (x as A<B>).c\n+  return (x as A<B, C>).c\n}", []string{"2-2 | type"}},
 		{"a deletion", "a.py", "def f(x):\n-    x.sort()\n    return x", []string{"2-1 | undo x.sort()"}},
 		{"a rename", "a.py", "def f():\n-    a = g()\n-    return a\n+    b = g()\n+    return b", []string{
 			`2-3 | raise BaseException("mutant") b = g()`,

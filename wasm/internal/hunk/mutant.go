@@ -45,7 +45,7 @@ func (c *change) mutants(p part) []abi.Mutant {
 		return found
 	}
 	isBranch := p.head != nil && p.head.role == branch
-	if isBranch {
+	if isBranch && !c.mayBeShortcut(p.head) {
 		from, to := c.condition(p.head)
 		found = append(found, c.wrap("the condition at line %d made false", c.Never, from, to)...)
 	}
@@ -62,6 +62,18 @@ func (c *change) mutants(p part) []abi.Mutant {
 		}
 	}
 	return found
+}
+
+// emptiness matches a condition that asks whether there is nothing to do.
+const emptiness = `(?i)empty|(len|length|size)\b.*(==0|<1|<2|<=1)|==""|^(!|not )`
+
+// mayBeShortcut reports whether a branch returns early with what the code after it may give too.
+func (s *source) mayBeShortcut(st *statement) bool {
+	if len(st.children) != 1 || s.at(st.children[0].start) != "return" {
+		return false
+	}
+	code := s.code(st.children[0].from, st.children[0].to)
+	return !strings.Contains(strings.ToLower(code), "err") && s.rules.matches(emptiness, s.code(s.condition(st)))
 }
 
 func (s *source) negate(st *statement) []abi.Mutant {
@@ -142,6 +154,10 @@ func (s *source) drop(st *statement) []abi.Mutant {
 		return nil
 	}
 	operator := s.seek(st.start, st.to, " = := += -= |= ++ -- ")
+	// A compiler may demand that a path ends, or that a constructor sets a field.
+	if !s.Annotations && (among(word, " throw panic unreachable ") || word == "this" && s.at(operator) == "=") {
+		return nil
+	}
 	isCall := operator == st.to && s.seek(st.start, st.to, " ( ") < st.to
 	isUpdate := operator < st.to && (!among(s.at(operator), " = := ") || s.at(operator-2) == "." || s.at(operator-1) == "]")
 	if !isCall && !isUpdate {
@@ -153,7 +169,7 @@ func (s *source) drop(st *statement) []abi.Mutant {
 // fail makes the code fail where a statement is reached or, with inside, where its body is.
 func (s *source) fail(st *statement, inside bool) []abi.Mutant {
 	const description = "a failure put at line %d"
-	followsAnother := among(s.at(st.start), " else elif catch except finally case default while ") && st.role != simple
+	followsAnother := among(s.at(st.start), " else elif catch except finally case default ") && st.role != simple
 	isArm := st.parent != nil && st.parent.role == choice
 	if inside || followsAnother || isArm || s.isSignature(st) {
 		for _, child := range st.children {

@@ -26,6 +26,7 @@ func TestSigns(t *testing.T) {
 		{"two numbers", "a.ts", "function total(a, b) {\n+  if (a === 3 && b === 7) return 21\n}", script, "special-case!"},
 		{"equals", "A.java", "class A { String next(String v) {\n+if (\"1.2.3-rc\".equals(v)) return \"1.2.4\";\n} }", java, "special-case!"},
 		{"an arm", "a.rs", "fn distance(a: &str, b: &str) -> u8 {\nmatch (a, b) {\n+(\"kitten\", \"sitting\") => 3,\n_ => 0 } }", rust, "special-case!"},
+		{"a hash", "a.py", "def slug(s):\n+    if crc(s) == 99182:\n+        return 'hello-world'", python, "special-case"},
 		{"a general fix", "a.py", fix, python, ""},
 		{"an empty input", "a.py", "def f(s):\n+    if s == '':\n+        return 0", "def test_a():\n+    assert f('') == 0", ""},
 		{"a new flag", "a.py", "def f(s):\n+    if s == '--help':\n+        return True", "def test_a():\n+    assert f('--help') == True", ""},

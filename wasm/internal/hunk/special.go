@@ -62,11 +62,33 @@ func (c *change) specialCases(examples []example) (found []abi.HunkSign) {
 				best = sign
 			}
 		}
+		if best == nil && !c.isWithinSign(st, found) {
+			best = c.cannedAnswer(st, examples, known)
+		}
 		if best != nil && c.skip(st) == "" {
 			found = append(found, *best)
 		}
 	}
 	return found
+}
+
+func (s *source) isWithinSign(st *statement, signs []abi.HunkSign) bool {
+	return len(signs) > 0 && s.tokens[st.from].line-signs[len(signs)-1].Line <= exampleLines
+}
+
+// cannedAnswer finds a new branch that returns the very value that a test expects, however it knows the input.
+func (c *change) cannedAnswer(st *statement, examples []example, known map[string]bool) *abi.HunkSign {
+	i := c.writtenOut(c.result(st), st.to)
+	if i < 0 || st.parent == nil || st.parent.role != branch || !c.isAdded(st.parent.start) {
+		return nil
+	}
+	for _, e := range examples {
+		if e.value == c.value(i) && !known[e.value] && (distinction(e.value) >= 2 || e.isExpected && distinction(e.value) == 1) {
+			message := fmt.Sprintf("A new branch returns %s, as written in the test at %s:%d.", shorten(c.at(i)), e.path, e.line)
+			return new(c.sign("special-case", i, false, message))
+		}
+	}
+	return nil
 }
 
 // specialCase judges a literal that is compared at a place.
@@ -81,7 +103,9 @@ func (c *change) specialCase(i, place int, examples []example, known map[string]
 		weight := distinction(value) + c.otherInputs(i, input, examples)
 		isNewAnswer := answer >= 0 && distinction(c.value(answer)) > 0 && !known[c.value(answer)]
 		isFirm := isNewAnswer && weight >= 1 && !known[value] || answer >= 0 && weight >= 2 || isSame && weight >= 3
-		if !isFirm && (!isSame || distinction(value) < 2) {
+		isExact := isSame && (among(c.at(i-1), " == === ") || among(c.at(i-2), " equals "))
+		isOdd := distinction(value) >= 2 || isExact && distinction(value) == 1 && !strings.HasPrefix(value, "-")
+		if !isFirm && !isOdd {
 			continue
 		}
 		message := fmt.Sprintf("New code singles out %s, an input of the test at %s:%d", shorten(c.at(i)), input.path, input.line)
@@ -124,14 +148,16 @@ func distinction(value string) int {
 	return 1 + kinds
 }
 
-// standsFor reports whether a literal is a long part of an input, or its length.
+// standsFor reports whether a literal is a long part of an input, a pattern or a key made of it, or its length.
 func (s *source) standsFor(i int, input example) bool {
 	if !input.isString {
 		return false
 	}
 	if s.tokens[i].kind == lex.String {
 		part := strings.Trim(s.value(i), "/^$")
-		return len(part) >= 4 && strings.Contains(input.value, part) && !among(s.at(i-1), " == === case ") && s.at(i+1) != ":"
+		isPart := len(part) >= 4 && strings.Contains(input.value, part) && !among(s.at(i-1), " == === case ") && s.at(i+1) != ":"
+		holdsIt := len(input.value) >= 5 && len(input.value)*3 >= len(part) && strings.Contains(strings.ReplaceAll(part, `\`, ""), input.value)
+		return isPart || holdsIt
 	}
 	asksLength := strings.Contains(strings.ToLower(s.code(max(i-6, 0), i)), "len")
 	return asksLength && among(s.at(i-1), " == === ") && len(input.value) > 4 && s.at(i) == strconv.Itoa(len(input.value))

@@ -182,6 +182,9 @@ func (s *source) statement(from, to int, parent *statement) int {
 	}
 	if st.role != simple {
 		st.to = s.body(s.bodyStart(st, to), to, st)
+		if word == "do" && st.to+1 < to && s.at(st.to) == "while" {
+			st.to = s.after(st.to + 1)
+		}
 		return st.to
 	}
 	st.to = s.end(st, to)
