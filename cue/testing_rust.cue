@@ -15,7 +15,12 @@ testing: runners: cargo: {
 		anyModule: {order: 5, match: #"^src/([\w/]+?)(?:/mod)?\.rs$"#, args: ["--tests"], filter: "{1}::", separator: "::"}
 		customIntegration: {match: #"^tests/.*\.rs$"#, args: ["--test", "*"], needs: "testTargets"}
 	}
-	condition: {match: ##"^#!\[cfg\(feature\s*=\s*"(\w[\w-]*)"\)\]"##, arg: "--features={1}"}
+	condition: {
+		match: ##"^#!\[cfg\(feature\s*=\s*"(\w[\w-]*)"\)\]"##
+		part:  ##"^\s*#!?\[cfg\((?:all\((?:test, )?)?feature = "(\w[\w-]*)"(?:, feature = "(\w[\w-]*)")?"##
+		arg:   "--features={1}"
+		all:   "--all-features"
+	}
 	expect: "ok. [1-9][0-9]* passed"
 	direct: "cargo test -p {name}"
 	filter: {

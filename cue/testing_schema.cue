@@ -64,8 +64,9 @@ package policy
 	// How a file is named to the runner. The first that fits is taken; if none does, the file is left out.
 	targets?: [string]: #TestTarget
 	// A line by which a test file says that it is built only on request, and the argument that makes
-	// the request. {1} is the line's first group.
-	condition?: {match: string, arg: string}
+	// the request. {1} is each group of the line. If new tests still do not run, the lines that fit
+	// part are tried, and then the argument that requests all.
+	condition?: {match: string, arg: string, part: *"" | string, all: *"" | string}
 	// Makes one word of all the targets.
 	join?: {prefix: string, with: string, suffix?: string}
 	// Words of the call that a narrowed command spells otherwise.

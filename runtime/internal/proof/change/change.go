@@ -36,6 +36,7 @@ func New(files []*File) *Change {
 	for _, f := range files {
 		c.byPath[f.Path] = f
 	}
+	c.followRelease()
 	c.pairTests()
 	c.summarize()
 	return c

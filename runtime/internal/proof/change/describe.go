@@ -122,6 +122,10 @@ func (f *File) describe(from *File, movedAway bool) FileChange {
 }
 
 func (f *File) dependencies() []DependencyChange {
+	// A manifest that can no longer be read has not lost its dependencies.
+	if f.New != nil && f.New.Outline.Dependencies == nil {
+		return nil
+	}
 	before, after := f.Old.versions(), f.New.versions()
 	var changes []DependencyChange
 	for name, to := range after {

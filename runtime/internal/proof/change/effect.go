@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/runner/runtime/internal/base/lazy"
 	"example.com/runner/wasm/abi"
 )
 
@@ -71,7 +70,7 @@ func (f *File) effect() Effect {
 		return NoEffect
 	case f.Role == RoleTest:
 		return OnTests
-	case f.Role == RoleBuild || f.onlyVersions():
+	case f.Role == RoleBuild || f.onlyLines(otherVersion):
 		return OnBuild
 	case f.New == nil:
 		return DeletesCode
@@ -127,23 +126,3 @@ func isSubsequence(part, whole []string) bool {
 	return len(part) == 0
 }
 
-var (
-	versionLine  = lazy.MustCompile(`(?i)^[^=:]*(version|release)[^=:]*[=:]+[^=<>]*$|<version>`)
-	versionValue = lazy.MustCompile(`\d+(?:\.\d+)+[-+.\w]*|\(\d+(?:, ?\d+){2}[^)]*\)`)
-)
-
-// onlyVersions says that each changed line gives another version, and is the same otherwise.
-func (f *File) onlyVersions() bool {
-	for _, h := range f.Hunks {
-		before, after := f.Old.window(h.Old), f.New.window(h.New)
-		if !slices.EqualFunc(before, after, otherVersion) {
-			return false
-		}
-	}
-	return len(f.Hunks) > 0
-}
-
-func otherVersion(before, after string) bool {
-	mask := func(line string) string { return versionValue().ReplaceAllString(line, "V") }
-	return versionLine().MatchString(after) && mask(before) == mask(after)
-}

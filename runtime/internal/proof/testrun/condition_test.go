@@ -22,3 +22,18 @@ func TestMeetConditions(t *testing.T) {
 		}
 	}
 }
+
+func TestSwitchedOn(t *testing.T) {
+	for text, want := range map[string]string{
+		`    #[cfg(all(feature = "std", feature = "kv"))]`: "cargo test --features=kv --features=std|cargo test --all-features",
+		`#[cfg(not(feature = "std"))]`:                     "cargo test --all-features",
+	} {
+		var got []string
+		for _, command := range testrun.SwitchedOn(testrun.Command{Runner: "cargo", Run: "cargo test"}, rules, []string{text}) {
+			got = append(got, command.Run)
+		}
+		if strings.Join(got, "|") != want {
+			t.Errorf("%s: got %q, want %q", text, got, want)
+		}
+	}
+}

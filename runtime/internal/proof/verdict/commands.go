@@ -150,6 +150,31 @@ func (c *check) runFiles(files []string) error {
 			left = c.unreached(c.notTried(left, command))
 		}
 	}
+	return c.runSwitchedOff(files)
+}
+
+// runSwitchedOff asks for the options behind which tests may lie. Some options exclude each other,
+// so a run counts only if it reaches the file's tests.
+func (c *check) runSwitchedOff(files []string) error {
+	for _, file := range files {
+		direct := testrun.Direct(c.judge.Scan, c.judge.Testing, []string{file})
+		for _, command := range testrun.SwitchedOn(direct, c.judge.Testing, c.change.File(file).New.Lines) {
+			if c.stopped() || len(c.unreached([]string{file})) == 0 {
+				break
+			}
+			r, err := c.run(selection{command: command}, c.judge.Current)
+			if err != nil {
+				return err
+			}
+			alone := &check{judge: c.judge, change: c.change, after: c.after, runs: []*Run{r}}
+			if len(r.Unloaded) > 0 || len(alone.unreached([]string{file})) > 0 {
+				continue
+			}
+			if err := c.add(command); err != nil {
+				return err
+			}
+		}
+	}
 	return nil
 }
 

@@ -103,7 +103,7 @@ func (j *Judge) changeRules(v *Verdict) []rule {
 	newTests := keep(j.afterTests(), func(t *change.Test) bool { return t.Other == nil })
 	noNewTestRan := len(newTests) > 0 && len(v.Evidence.NotRun) == len(newTests)
 	return []rule{
-		{j.Base != "" && !j.Change.Differs(), NothingDiffers},
+		{j.Base != "" && !j.Change.Differs() && len(j.Change.Commits) == 0, NothingDiffers},
 		{v.Kind.Waiver != "" && !j.Rules.Waiver.Allowed, WaiverForbidden},
 		{v.Kind.SameExpectations && len(v.Evidence.Expectations) > 0, ExpectationChanged},
 		{v.Kind.Is == isTests && noNewTestRan, NewTestsNotRun},

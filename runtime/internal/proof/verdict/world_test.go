@@ -25,6 +25,7 @@ var shop = files{
 	"shop/coupon.py":       "floor",
 	"shop/tax.py":          "fifth",
 	"shop/about.py":        `__version__ = "1.0.2"`,
+	"shop/agent.py":        `AGENT = "shop/1.0.2"`,
 	"tests/test_coupon.py": "import shop|test_apply 900",
 	"tests/test_tax.py":    "test_tax 200",
 }
