@@ -72,6 +72,9 @@ func Try(ctx context.Context, w *workspace.Workspace, commits int) (*Tried, erro
 	tried := &Tried{Commits: len(ids), Breaking: []TriedCommit{}}
 	tried.sortRules(p)
 	for i, c := range changes {
+		if p, err = w.LoadPolicyFor(ctx, repo, "", c.Paths(func(*change.File) bool { return true })); err != nil {
+			return nil, err
+		}
 		if err := tried.add(p, ids[i], c, scan); err != nil {
 			return nil, err
 		}
