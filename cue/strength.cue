@@ -1,5 +1,14 @@
 package policy
 
+strength: {
+	enabled:      true
+	trials:       8
+	suitePercent: 50
+	nearest:      5
+	quickSeconds: 10
+	holds: ["special-case", "test-aware", "reads-source", "always-true"]
+}
+
 strength: hunks: {
 	logging: [
 		#"^(\w+\.)?_?(?i:log|logger|logging|slog|klog|glog|console)(\(\))?\.(?i:trace|debug|info|warn|warning|error|exception|log|print|fine)(f|ln|w|Context)?\("#,

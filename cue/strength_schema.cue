@@ -2,6 +2,17 @@ package policy
 
 // #Strength says how the parts of a change are tried.
 #Strength: {
+	// Without it no trial is made. The signs of gamed tests that need none are still looked for.
+	enabled!: bool
+	// Trials end once there have been this many, and they have taken this share of the suites' time.
+	trials!:       int & >=0
+	suitePercent!: int & >=0
+	// How many of the test files that import a hunk's file are run, besides the change's own.
+	nearest!: int & >0
+	// If none of those fails, a suite that takes no longer than this is run too.
+	quickSeconds!: int & >=0
+	// The signs of gamed tests for which a change needs a reason. The others are only shown.
+	holds!: [..."special-case" | "test-aware" | "reads-source" | "always-true"]
 	hunks!: #HunkRules
 }
 

@@ -17,7 +17,7 @@ import (
 
 func (c *cli) proveCommand() *command {
 	var opts prove.Options
-	var format string
+	var format, strength string
 	return &command{
 		use:   "prove",
 		short: "Judge a change from its commits alone, as a required check in CI",
@@ -32,11 +32,15 @@ It exits 0 if the change may be merged, 1 if it is refused, and 4 if that could 
 			{name: "scope", to: &opts.Scope, help: "declare the kind of change that this scope is for, by `NAME`"},
 			removedOption(&opts.Removed),
 			waiveOption(&opts.Waive),
-			{name: "format", to: &format, help: "the `FORMAT`: text, markdown for a pull request, or github for GitHub Actions"},
+			{name: "format", to: &format, help: "the `FORMAT`: text, markdown for a pull request, github for GitHub Actions, or html"},
+			strengthOption(&strength),
 			timeoutOption(&opts.Timeout),
 		},
 		run: c.inWorkspace(func(ctx context.Context, w *workspace.Workspace) error {
-			format, err := fault.Choose("format", format, []string{"text", "markdown", "github"})
+			format, err := fault.Choose("format", format, []string{"text", "markdown", "github", "html"})
+			if err == nil {
+				opts.NoStrength, err = isOff(strength)
+			}
 			if err != nil {
 				return err
 			}
@@ -72,6 +76,11 @@ func (c *cli) prove(ctx context.Context, w *workspace.Workspace, opts prove.Opti
 	proved, err := prove.Prove(ctx, w, opts)
 	if err == nil && format == "markdown" {
 		return proved, c.printTemplate(proved, policy.SummaryTemplate)
+	}
+	if err == nil && format == "html" {
+		page, err := prove.Page(proved)
+		c.printf("%s", page)
+		return proved, err
 	}
 	if err := show(c, proved, err, r.printProved); err != nil || format != "github" {
 		return proved, err
@@ -109,6 +118,7 @@ func (r *report) printProved(proved *prove.Proved) {
 	proof.Vanished, proof.Flaky, proof.Altered = nil, nil, nil // the review has them
 	r.addProof(&proof, proved.Failures)
 	r.addReview(proved.Review)
+	r.addStrength(proved.Strength)
 	r.print(proved.Log, nextLine(proved.Next)...)
 }
 
@@ -131,4 +141,17 @@ func (r *report) addReview(review []verdict.Entry) {
 		entries = append(entries, place+entry.Message)
 	}
 	r.addList("review", entries)
+}
+
+// addStrength is silent where the tests hold every hunk.
+func (r *report) addStrength(strength verdict.Strength) {
+	if len(strength.With(verdict.Tested)) == len(strength.Hunks) {
+		return
+	}
+	r.heading("Strength: %s.", strength.Tally())
+	var untested []string
+	for _, h := range strength.With(verdict.Untested) {
+		untested = append(untested, inFile(fmt.Sprintf("%s:%d", h.Path, h.Line), h.Function)+". "+h.Trial)
+	}
+	r.addList("wants a test", untested)
 }

@@ -36,6 +36,11 @@ func (r *report) announce(run prove.Run) {
 	if run.Where != "" {
 		shown += "  (" + run.Where + ")"
 	}
+	// Trials repeat a command many times.
+	if run.Where != "" && r.listed[shown] {
+		return
+	}
+	r.listed[shown] = true
 	r.announced++
 	fmt.Fprintln(r.errOut, shown)
 }

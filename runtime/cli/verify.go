@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"example.com/runner/runtime/internal/base/fault"
 	"example.com/runner/runtime/internal/base/text"
 	"example.com/runner/runtime/internal/commands/prove"
 	"example.com/runner/runtime/internal/pipeline/facts"
@@ -29,9 +30,19 @@ func waiveOption(to *string) option {
 	return option{name: "waive", to: to, help: "the `REASON` for which no test can show the change"}
 }
 
+func strengthOption(to *string) option {
+	return option{name: "strength", to: to, help: "with the `VALUE` off, do not try which hunks the tests hold"}
+}
+
+func isOff(strength string) (bool, error) {
+	value, err := fault.Choose("strength", strength, []string{"on", "off"})
+	return value == "off", err
+}
+
 func (c *cli) verifyCommand() *command {
 	var opts prove.VerifyOptions
 	var baseline bool
+	var strength string
 	return &command{
 		use:   "verify [TASK...]",
 		short: "Run tasks' commands and record the evidence",
@@ -52,10 +63,14 @@ With no task, it goes through the groups in order and stops at the first that is
 				to:   &opts.Base,
 				help: "take the work to begin where HEAD left this `REF`; by default where apply was run",
 			},
+			strengthOption(&strength),
 			{name: "baseline", to: &baseline, help: "only show what fails on the base already"},
 			timeoutOption(&opts.Timeout),
 		},
-		run: c.inWorkspace(func(ctx context.Context, w *workspace.Workspace) error {
+		run: c.inWorkspace(func(ctx context.Context, w *workspace.Workspace) (err error) {
+			if opts.NoStrength, err = isOff(strength); err != nil {
+				return err
+			}
 			r := c.newReport()
 			if baseline && len(opts.Tasks)+len(opts.Test+opts.Skip+opts.Removed+opts.Waive+opts.Base) > 0 {
 				return usagef("--baseline runs every gate, and takes only timeout=")
@@ -119,6 +134,7 @@ func (r *report) addJudgement(verified *prove.Verified) []string {
 	r.addReview(slices.DeleteFunc(slices.Clone(verified.Review), func(entry verdict.Entry) bool {
 		return slices.Contains([]string{"removed-test", "flaky", "waiver"}, entry.Kind) && len(verified.Verdicts) > 0
 	}))
+	r.addStrength(verified.Strength)
 	last := []string{fmt.Sprintf("%s: %s.", text.Capital(string(verified.Verdict)), line(verified.Reason))}
 	switch {
 	case !verified.Verdict.OK():

@@ -140,9 +140,11 @@ func (s *Session) readUnchanged(ctx context.Context) error {
 }
 
 // NearestTests lists the test files that the change can reach, the nearest first.
-func (s *Session) NearestTests() []string {
+func (s *Session) NearestTests() []string { return testPaths(s.affected) }
+
+func testPaths(affected *abi.Affected) []string {
 	var paths []string
-	for _, test := range s.affected.Tests {
+	for _, test := range affected.Tests {
 		paths = append(paths, test.Path)
 	}
 	return paths

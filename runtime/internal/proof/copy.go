@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 
 	"github.com/spf13/afero"
@@ -29,8 +30,8 @@ type stage struct {
 
 // staged is the part of a scenario that decides the copy's files.
 type staged struct {
-	tree   change.Tree
-	canary string
+	tree           change.Tree
+	canary, mutant string
 }
 
 func (s *Session) runInCopy(ctx context.Context, need *verdict.Need) (*verdict.Run, error) {
@@ -39,6 +40,9 @@ func (s *Session) runInCopy(ctx context.Context, need *verdict.Need) (*verdict.R
 		at = &s.installed
 	}
 	edits := s.change.Edits(need.Scenario.Tree)
+	if patch := need.Patch; patch != nil {
+		edits[patch.Path] = &change.Content{Data: patch.Data, Mode: s.modeOf(patch.Path)}
+	}
 	only, canary := need.Only, s.plantCanary(need.Scenario.CanaryBeside, edits)
 	if canary != nil {
 		only = []report.Test{*canary}
@@ -60,6 +64,13 @@ func (s *Session) runInCopy(ctx context.Context, need *verdict.Need) (*verdict.R
 	}
 	run.TooLarge, run.Canary = at.copy.TooLarge, canary
 	return run, nil
+}
+
+func (s *Session) modeOf(name string) fs.FileMode {
+	if info, err := s.Disk.Stat(name); err == nil {
+		return info.Mode().Perm()
+	}
+	return 0o644
 }
 
 func (at *stage) options(files []string) testrun.Options {
@@ -93,7 +104,7 @@ func (s *Session) place(ctx context.Context, at *stage, need *verdict.Need, edit
 			at.err = at.copy.CopyPackages(ctx)
 		}
 	}
-	wanted := staged{tree: need.Scenario.Tree, canary: need.Scenario.CanaryBeside}
+	wanted := staged{tree: need.Scenario.Tree, canary: need.Scenario.CanaryBeside, mutant: need.Scenario.Mutant}
 	if at.err != nil || at.holds != nil && *at.holds == wanted {
 		return at.err
 	}
@@ -101,7 +112,11 @@ func (s *Session) place(ctx context.Context, at *stage, need *verdict.Need, edit
 	for name, content := range edits {
 		files[name] = (*git.File)(content)
 	}
-	at.err, at.holds = at.copy.Set(files), &wanted
+	set := at.copy.Set
+	if at.holds != nil && at.holds.tree == wanted.tree && at.holds.canary == wanted.canary {
+		set = at.copy.Patch
+	}
+	at.err, at.holds = set(files), &wanted
 	if own && at.err == nil {
 		at.err = s.install(ctx, at, need)
 	}

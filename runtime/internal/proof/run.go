@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"time"
 
@@ -75,6 +76,9 @@ func (s *Session) execute(ctx context.Context, need *verdict.Need, opts testrun.
 	command := need.Command
 	output, done := s.Announce(command, need.Words())
 	defer done()
+	if patch := need.Patch; patch != nil {
+		_, _ = fmt.Fprintf(output, "%s: %s\n", patch.Path, patch.Description) // only the log has it
+	}
 	lint := &boundedBuffer{room: lintBytes}
 	opts.Live, opts.Race = output, need.Scenario.Race
 	opts.Limit = cmp.Or(s.Limit, time.Duration(s.Testing.Seconds)*time.Second)

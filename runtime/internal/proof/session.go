@@ -44,11 +44,13 @@ type Config struct {
 	Replay   *replay.Rules
 	Findings *findings.Rules
 	Secrets  *secret.Rules
+	Strength *verdict.StrengthRules
 
 	// Scan lists the files too.
 	Scan     func(context.Context) (*abi.Scan, error)
 	Outline  func(context.Context, afero.Fs, abi.OutlineRequest) (*abi.Outline, error)
 	Affected func(ctx context.Context, paths []string) (*abi.Affected, error)
+	Hunks    func(context.Context, []abi.ChangedFile) (*abi.Hunks, error)
 	// Limit bounds one command; 0 leaves that to the rules.
 	Limit time.Duration
 	// Announce hears of each command before it runs. It returns where the output goes, and what to call after it.
@@ -91,7 +93,10 @@ func Open(ctx context.Context, config Config, environ []string) (*Session, error
 		return nil, err
 	}
 	s.judge = &verdict.Judge{Change: s.change, BaseByHand: s.ByHand, Sources: s.today.digest, Scan: s.scan, Testing: s.Testing}
-	s.judge.Rules = &s.Filter.Rules.Rules
+	s.judge.Rules, s.judge.Strength = &s.Filter.Rules.Rules, s.Strength
+	if err := s.readParts(ctx); err != nil {
+		return nil, err
+	}
 	if s.judge.Rules.Suite == "affected" {
 		s.judge.Affected = s.affectedCommands()
 	}

@@ -16,10 +16,17 @@ func (w *Workspace) ProofConfig(p *policy.Policy) proof.Config {
 	return proof.Config{
 		Policies: p.Extended,
 		Root:     w.Options.Dir, Disk: w.FS, Filter: proof.Filter{Rules: proofRules(p)},
-		Testing: &p.Testing, Replay: &p.Replay, Findings: &p.Findings, Secrets: &p.Secrets,
+		Testing: &p.Testing, Replay: &p.Replay, Findings: &p.Findings, Secrets: &p.Secrets, Strength: &p.Strength,
 		Notice:   func(message string) { w.Noticef("%s", message) },
 		Scan:     func(ctx context.Context) (*abi.Scan, error) { return w.ScanFiles(ctx, p) },
 		Affected: func(ctx context.Context, paths []string) (*abi.Affected, error) { return w.Affected(ctx, p, paths) },
+		Hunks: func(ctx context.Context, files []abi.ChangedFile) (*abi.Hunks, error) {
+			scanner, err := w.Scanner()
+			if err != nil {
+				return nil, err
+			}
+			return scanner.Hunks(ctx, abi.HunksRequest{Tree: w.Tree(p), Files: files, Rules: &p.Strength.Hunks})
+		},
 		Outline: func(ctx context.Context, tree afero.Fs, request abi.OutlineRequest) (*abi.Outline, error) {
 			scanner, err := w.Scanner()
 			if err != nil {

@@ -101,6 +101,9 @@ func (d *desk) checkedTask(ctx context.Context, task facts.Task) verdict.Checked
 
 func (d *desk) conclude(ctx context.Context) (*verdict.Verdict, error) {
 	checks, _, err := d.checks(ctx)
+	if err == nil {
+		_, err = d.readTrials(ctx)
+	}
 	if err != nil {
 		return nil, err
 	}

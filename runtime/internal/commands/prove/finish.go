@@ -10,7 +10,7 @@ import (
 // Judgement is the verdict on the change. It is empty if there is no plan to judge by.
 func (c *Checked) Judgement() facts.Judgement {
 	if c.verdict == nil {
-		return facts.Judgement{Review: []verdict.Entry{}}
+		return facts.Judgement{Review: []verdict.Entry{}, Strength: verdict.Strength{Hunks: []verdict.TriedHunk{}}}
 	}
 	return judgementOf(c.desk.policy, c.verdict)
 }

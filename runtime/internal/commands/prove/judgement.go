@@ -11,7 +11,7 @@ import (
 
 func judgementOf(p *policy.Policy, v *verdict.Verdict) facts.Judgement {
 	words := v.Explain(&p.Proof.Rules)
-	return facts.Judgement{Verdict: v.Outcome, Kind: v.Kind.Name, Reason: words.Why, Next: words.Next, Review: v.Review}
+	return facts.Judgement{Verdict: v.Outcome, Kind: v.Kind.Name, Reason: words.Why, Next: words.Next, Review: v.Review, Strength: v.Strength}
 }
 
 func provedOf(p *policy.Policy, v *verdict.Verdict) facts.Proved {

@@ -15,6 +15,7 @@ import (
 	"example.com/runner/runtime/internal/pipeline/facts"
 	"example.com/runner/runtime/internal/pipeline/policy"
 	"example.com/runner/runtime/internal/proof"
+	"example.com/runner/runtime/internal/proof/change"
 	"example.com/runner/runtime/internal/proof/verdict"
 	"example.com/runner/runtime/internal/workspace"
 )
@@ -29,10 +30,11 @@ type Options struct {
 	// no test. By default the commits' trailers give them.
 	Removed, Waive string
 
-	// Timeout, Running and Output are as in [VerifyOptions].
-	Timeout time.Duration
-	Running func(Run)
-	Output  io.Writer
+	// These are as in [VerifyOptions].
+	NoStrength bool
+	Timeout    time.Duration
+	Running    func(Run)
+	Output     io.Writer
 }
 
 // Proved is the verdict on a change.
@@ -44,6 +46,9 @@ type Proved struct {
 
 	policy *policy.Policy
 	data   facts.Data
+	// summary and change are what the page shows.
+	summary facts.Summary
+	change  *change.Change
 }
 
 // Render fills in one of the policy's templates for a verdict, such as [policy.SummaryTemplate].
@@ -87,6 +92,12 @@ func Prove(ctx context.Context, w *workspace.Workspace, opts Options) (*Proved, 
 		return nil, err
 	}
 	v := session.Conclude(kind, checks)
+	if p.Strength.Enabled && !opts.NoStrength && v.Measurable() {
+		if err := session.Measure(ctx, v, nil); err != nil {
+			return nil, err
+		}
+		v = session.Conclude(kind, checks)
+	}
 	if err := applyRules(session, v, p); err != nil {
 		return nil, err
 	}
@@ -95,6 +106,7 @@ func Prove(ctx context.Context, w *workspace.Workspace, opts Options) (*Proved, 
 	summary.Failures, summary.Folder = failures, repo.Prefix()
 	known := w.PathFacts(p)
 	proved.data = known.Data().WithSummary(summary)
+	proved.summary, proved.change = summary, session.Judge().Change
 	return proved, nil
 }
 

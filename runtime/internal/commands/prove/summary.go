@@ -18,6 +18,7 @@ func summarize(p *policy.Policy, v *verdict.Verdict, tasks []facts.Task) facts.S
 		Verdict: string(v.Outcome), OK: v.Outcome.OK(), Kind: v.Kind.Name, Reason: judged.Reason, Next: judged.Next,
 		Review: v.Review, Proved: e.Proved(), Findings: facts.ProofOf(e).NewFindings,
 		OldFailures: e.OldFailures, Flaky: e.Flaky, Vanished: e.Vanished, Altered: e.Altered,
+		Strength: v.Strength, Untested: v.Strength.With(verdict.Untested), Tally: v.Strength.Tally(),
 	}
 	for i, check := range v.Checks {
 		var task facts.Task

@@ -47,9 +47,12 @@ type VerifyOptions struct {
 	// Removed is the reason for the code and the tests that are gone.
 	Removed string
 	// Waive gives up the tasks that need a red test, for this reason. The others still run.
+	// It also answers for a sign of gamed tests.
 	Waive string
 	// Base, if set, moves the plan's base to where HEAD left this ref.
 	Base string
+	// NoStrength leaves out the trials that show which hunks the tests hold.
+	NoStrength bool
 }
 
 // Verdict is one task's run.
@@ -120,7 +123,9 @@ func Verify(ctx context.Context, w *workspace.Workspace, opts VerifyOptions) (*V
 
 	rewrote, err := v.verifyAll(ctx, order)
 	if err == nil && !rewrote && len(opts.Tasks) == 0 {
-		err = v.checkRemaining(ctx)
+		if err = v.checkRemaining(ctx); err == nil {
+			err = v.measure(ctx)
+		}
 	}
 	if err == nil {
 		err = v.judge(ctx)

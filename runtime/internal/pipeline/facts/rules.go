@@ -31,6 +31,8 @@ type Judgement struct {
 	Next   string `json:"next"`
 	// Review is what the reviewer should look at.
 	Review []verdict.Entry `json:"review"`
+	// Strength says which hunks the tests hold.
+	Strength verdict.Strength `json:"strength"`
 }
 
 // Proved is the verdict with its evidence.

@@ -17,6 +17,10 @@ type Summary struct {
 	// Folder leads from the repository's root to the workspace. It is empty, or ends in "/".
 	Folder string          `json:"folder"`
 	Review []verdict.Entry `json:"review"`
+	// Strength has every hunk that is worth a trial, and Untested those that no test holds. Tally counts them in words.
+	Strength verdict.Strength    `json:"strength"`
+	Untested []verdict.TriedHunk `json:"untested"`
+	Tally    string              `json:"tally"`
 	// Failures and Findings are what the change breaks.
 	Failures []verdict.Failure `json:"failures"`
 	Findings []Finding         `json:"findings"`

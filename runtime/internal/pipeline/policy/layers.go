@@ -24,7 +24,7 @@ var definingField = map[string]string{"steps": "verb", "stages": "number", "rule
 var switches = []string{"enabled", "when", "on", "each", "needs", "onFailure", "skippable"}
 
 // judging are the sections that decide which gates a change meets, and whether it passes them.
-var judging = []string{"proof", "testing", "findings", "affected"}
+var judging = []string{"proof", "testing", "findings", "affected", "strength"}
 
 // layer is one file together with all before it.
 type layer struct {
@@ -143,12 +143,19 @@ func (p *Policy) fixedBy(earlier layer, path []string, value any, builtin bool) 
 		return p.fixedByCommand(earlier, path[2], last)
 	case section == "proof" && (path[1] == "productFiles" || path[1] == "waiver" && value == false):
 		return "" // these only tighten
+	case section == "strength" && path[1] == "trials" && isMore(value, Builtin().Strength.Trials):
+		return ""
 	case slices.Contains(judging, section), section == "plans" && builtin, section == "scopes" && last == "plan" && builtin:
 		return earlier.bindsAt()
 	case section == "plans" && len(path) == 3 && earlier.names("plans", path[1], "tasks"):
 		return earlier.origins.nearest(path[:2])
 	}
 	return ""
+}
+
+func isMore(value any, than int) bool {
+	number, _ := value.(float64)
+	return number > float64(than)
 }
 
 // fixedByEntry fixes all of an entry that the earlier layers define, and the switches of one that they change or need.

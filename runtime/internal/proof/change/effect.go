@@ -125,4 +125,3 @@ func isSubsequence(part, whole []string) bool {
 	}
 	return len(part) == 0
 }
-

@@ -81,3 +81,12 @@ func (f *File) AddedLines(fit Expressions) []int {
 	}
 	return added
 }
+
+// With returns the version's text after some edits, which do not overlap and are in its order.
+func (v *Version) With(edits []abi.Edit) []byte {
+	lines := slices.Clone(v.Lines)
+	for _, edit := range slices.Backward(edits) {
+		lines = slices.Replace(lines, min(edit.First-1, len(lines)), min(edit.Last, len(lines)), edit.Text...)
+	}
+	return []byte(strings.Join(lines, "\n"))
+}

@@ -39,6 +39,8 @@ type Copy struct {
 	guard    *readonly.Guard // nil where the kernel cannot protect the checkout
 	placed   map[string]placed
 	modTime  time.Time // the modification time of the files that were written last
+
+	keepsOutput bool
 }
 
 // New copies the workspace at root. files are all that git would track there.
@@ -153,6 +155,13 @@ func (c *Copy) Set(files map[string]*git.File) error {
 	}
 	c.modTime = c.modTime.Truncate(time.Second).Add(time.Second)
 	return c.sync(context.Background(), want)
+}
+
+// Patch is [Copy.Set] for a tree with the same files, in which what commands have built stays.
+func (c *Copy) Patch(files map[string]*git.File) error {
+	c.keepsOutput = true
+	defer func() { c.keepsOutput = false }()
+	return c.Set(files)
 }
 
 // Close removes the copy. Only compiled dependencies stay, for the next one.

@@ -99,6 +99,7 @@ func (c *Copy) sweep(dir string, want map[string]*entry, folders map[string]bool
 		case child.IsDir() && folders[name]:
 			err = c.sweep(name, want, folders, intact)
 		case child.IsDir() && want[name] == nil && selects(c.rules.Kept, file):
+		case c.keepsOutput && want[name] == nil && was.entry == nil && !folders[name]:
 		case was.entry != nil && was.entry == want[name] && unchanged(was.info, child):
 			intact[name] = was
 		default:

@@ -33,6 +33,15 @@ type Judge struct {
 	// Current is where the working tree's tests run: in the workspace, or in a copy.
 	Current Scenario
 
+	// Parts are the change's hunks, as the scanner reads them.
+	Parts    abi.Hunks
+	Strength *StrengthRules
+	// Reach lists the test files that import a changed file, the nearest first. It lacks a file of which that is not known.
+	Reach map[string][]string
+	// Measured is nil unless trials were made on the working tree. Excuse is the user's reason for a sign of gamed tests.
+	Measured *Measurement
+	Excuse   string
+
 	Observations
 }
 

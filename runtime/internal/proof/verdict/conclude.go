@@ -2,6 +2,7 @@ package verdict
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"example.com/runner/runtime/internal/proof/change"
@@ -43,6 +44,10 @@ type Verdict struct {
 	Review   []Entry
 	// Breaches are the rules that block it.
 	Breaches []Breach
+	Strength Strength
+
+	// sign names the first sign of gamed tests that needs a reason.
+	sign string
 }
 
 // refusal is one ground on which a change does not pass.
@@ -53,7 +58,7 @@ type refusal struct {
 
 // Conclude judges a change by its checks. It is the same for every command.
 func (j *Judge) Conclude(kind Kind, checks []Checked) *Verdict {
-	v := &Verdict{Kind: kind, Checks: checks, Evidence: merge(checks)}
+	v := &Verdict{Kind: kind, Checks: checks, Evidence: merge(checks), Strength: j.Measured.strength()}
 	v.Evidence.Base = j.Base
 	var refused []refusal
 	waived := false
@@ -64,6 +69,11 @@ func (j *Judge) Conclude(kind Kind, checks []Checked) *Verdict {
 		} else if !reason.OK() {
 			refused = append(refused, refusal{reason, cmp.Or(c.Evidence, &v.Evidence)})
 		}
+	}
+	if signs := j.holdingSigns(); len(signs) > 0 {
+		v.sign = fmt.Sprintf("%s at %s:%d", signs[0].Kind, signs[0].Path, signs[0].Line)
+		v.Kind.Waiver = cmp.Or(v.Kind.Waiver, j.Excuse)
+		waived = waived || v.Kind.Waiver != ""
 	}
 	if !waived {
 		v.Kind.Waiver = ""
@@ -106,6 +116,7 @@ func (j *Judge) changeRules(v *Verdict) []rule {
 		{j.Base != "" && !j.Change.Differs() && len(j.Change.Commits) == 0, NothingDiffers},
 		{v.Kind.Waiver != "" && !j.Rules.Waiver.Allowed, WaiverForbidden},
 		{v.Kind.SameExpectations && len(v.Evidence.Expectations) > 0, ExpectationChanged},
+		{v.sign != "" && v.Kind.Waiver == "", LooksGamed},
 		{v.Kind.Is == isTests && noNewTestRan, NewTestsNotRun},
 		{v.Kind.Suite && !testsRan && j.Base != "" && j.Rules.Suite != "affected", NoCommand},
 	}

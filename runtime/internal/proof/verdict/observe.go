@@ -25,6 +25,8 @@ type Scenario struct {
 	Race bool
 	// CanaryBeside, if set, is a test file beside which a test that must fail is planted. Only that test runs.
 	CanaryBeside string
+	// Mutant identifies the need's patch, if it has one.
+	Mutant string
 }
 
 // The scenarios.
@@ -63,6 +65,8 @@ type Need struct {
 	Limit time.Duration
 	// Isolation asks for no run, but whether the command in the copy would use the copy's code.
 	Isolation bool
+	// Patch, if set, breaks one file of the working tree.
+	Patch *Patch
 }
 
 // Error lets the rules hand a need up, as they do a failure.
@@ -93,7 +97,11 @@ func (n *Need) key() needKey {
 	for _, test := range n.Only {
 		names = append(names, test.File, change.Label(test.Suites, test.Name))
 	}
-	return needKey{n.Command.Run, n.Command.Dir, change.Digest(names...), n.Scenario, n.Limit, n.Isolation}
+	key := needKey{n.Command.Run, n.Command.Dir, change.Digest(names...), n.Scenario, n.Limit, n.Isolation}
+	if n.Patch != nil {
+		key.limit = 0 // it grows with the runs that follow
+	}
+	return key
 }
 
 // Run is the answer to a need.
@@ -127,7 +135,11 @@ type Rewrite struct {
 }
 
 // Observations are the needs that have been met. The zero value is empty.
-type Observations struct{ runs map[needKey]*Run }
+type Observations struct {
+	runs map[needKey]*Run
+	// slowest is the longest that a run without a mutant took to end.
+	slowest time.Duration
+}
 
 // Add keeps the answer to a need.
 func (o *Observations) Add(need *Need, run *Run) {
@@ -141,6 +153,9 @@ func (o *Observations) Add(need *Need, run *Run) {
 		run.byID[test.ID] = append(run.byID[test.ID], test)
 	}
 	o.runs[need.key()] = run
+	if need.Patch == nil && !run.timedOut() {
+		o.slowest = max(o.slowest, run.Took)
+	}
 }
 
 // get returns the answer to a need. The error is the need itself, or a noReplay.

@@ -49,6 +49,7 @@ const (
 	ExpectationChanged
 	NewTestsNotRun
 	SetupLies
+	LooksGamed
 	NoTestRan
 
 	// It could not be found out.

@@ -33,6 +33,9 @@ func (j *Judge) review(v *Verdict) []Entry {
 	if v.Kind.Waiver != "" {
 		r.entries = append(r.entries, Entry{Kind: "waiver", Message: "No test shows this change. The reason given: " + v.Kind.Waiver})
 	}
+	for _, sign := range j.signs() {
+		r.add(sign.Kind, sign.Path, sign.Line, "%s", sign.Message)
+	}
 	r.addTests(&v.Evidence)
 	for _, f := range j.Change.Files {
 		r.addFile(f)

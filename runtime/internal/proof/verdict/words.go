@@ -109,6 +109,11 @@ func (v *Verdict) Explain(rules *Rules) Words {
 		return Words{Why: v.whyItPasses()}
 	case v.Reason == RuleBroken:
 		return v.explainBreaches()
+	case v.Reason == LooksGamed:
+		words = Words{"the tests may be gamed: " + v.sign, "make the code work for any input, and test what it does"}
+		if rules.Waiver.Allowed {
+			words.Next += "; if this is meant, give the reason with waive= or in a commit's `" + rules.Waiver.Trailer + ":` trailer"
+		}
 	case v.Reason == TestsVanished:
 		words.Next += ", or give the reason in a commit's `" + rules.Trailer + ":` trailer, or with removed="
 	case v.Reason.waivable() && v.Reason != CheckSkipped:
@@ -228,6 +233,8 @@ func (s Scenario) words() string {
 		words += ", with its own dependencies"
 	case s.Race:
 		words += ", looking for data races"
+	case s.Mutant != "":
+		words = "in a copy, with one thing broken at a time"
 	case s.CanaryBeside != "":
 		words += " and a planted test that must fail"
 	}
@@ -283,4 +290,18 @@ func Few(names []string) string {
 		return fmt.Sprintf("%s and %d more", strings.Join(shown, ", "), len(names)-most)
 	}
 	return strings.Join(shown, ", ")
+}
+
+// Tally counts the hunks by their status, as in "2 of 3 hunks tested, 1 untested". It is empty if there are none.
+func (s Strength) Tally() string {
+	if len(s.Hunks) == 0 {
+		return ""
+	}
+	words := fmt.Sprintf("%d of %s tested", len(s.With(Tested)), text.Count(len(s.Hunks), "hunk"))
+	for _, status := range []string{Untested, Unknown} {
+		if count := len(s.With(status)); count > 0 {
+			words += fmt.Sprintf(", %d %s", count, status)
+		}
+	}
+	return words
 }

@@ -96,7 +96,7 @@ func (w *world) judge() *verdict.Judge {
 	p := policy.Builtin()
 	w.ran = map[string]int{}
 	j := &verdict.Judge{Base: "base", Sources: "now", Testing: &p.Testing, Rules: &p.Proof.Rules, Change: change.New(nil)}
-	j.Unchanged = change.NewIndex()
+	j.Unchanged, j.Strength = change.NewIndex(), &p.Strength
 	j.Scan = &abi.Scan{Packages: []abi.Package{{
 		Path: ".", Ecosystem: "python", Traits: map[string]string{"runner": "pytest"},
 		Commands: map[string]abi.Command{"test": {Run: "pytest"}, "lint": {Run: "ruff check"}},

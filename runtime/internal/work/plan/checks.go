@@ -21,3 +21,20 @@ func SetCheck(files *store.Overlay, dir string, run Run) error {
 	runs = slices.DeleteFunc(runs, func(old Run) bool { return old.Command == run.Command && old.Dir == run.Dir })
 	return write(files, EvidencePath(dir, checksID), evidence{evidenceVersion, checksID, append(runs, run)})
 }
+
+// strengthID names the evidence of the trials.
+const strengthID = "_strength"
+
+// Trials returns the latest trials of the change's hunks. The run is empty if none were made.
+func Trials(files *store.Overlay, dir string) (Run, error) {
+	runs, err := Runs(files, dir, strengthID)
+	if len(runs) == 0 {
+		return Run{}, err
+	}
+	return runs[0], err
+}
+
+// SetTrials stages them, in place of those before.
+func SetTrials(files *store.Overlay, dir string, run Run) error {
+	return write(files, EvidencePath(dir, strengthID), evidence{evidenceVersion, strengthID, []Run{run}})
+}

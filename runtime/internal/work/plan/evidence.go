@@ -28,6 +28,8 @@ type Run struct {
 	// Tested leaves out the documents that the command cannot read. It is empty if it may read any.
 	Tested string            `json:"tested,omitempty"`
 	Proof  *verdict.Evidence `json:"proof,omitempty"`
+	// Strength is set in place of Proof, in the one run that holds the trials.
+	Strength *verdict.Measurement `json:"strength,omitempty"`
 	// Skipped is the user's reason for not doing the task. Nothing was run.
 	Skipped string `json:"skipped,omitempty"`
 }
