@@ -40,6 +40,11 @@ type world struct {
 	results map[string]string
 	noBase  bool
 	commits []string
+	// parts and reach are what the scanner says of the change.
+	parts abi.Hunks
+	reach map[string][]string
+	// measured is what the last trials showed. They are made if reach is set.
+	measured *verdict.Measurement
 	// asked lists the needs that were met, as "scenario: command".
 	asked []string
 	// ran counts the runs of each test.
@@ -59,6 +64,8 @@ func scenarioName(need *verdict.Need) string {
 		name = "workspace"
 	}
 	switch {
+	case need.Patch != nil:
+		return need.Patch.Description
 	case s.OwnDependencies:
 		return name + " installed"
 	case s.CanaryBeside != "":
@@ -96,7 +103,7 @@ func (w *world) judge() *verdict.Judge {
 	p := policy.Builtin()
 	w.ran = map[string]int{}
 	j := &verdict.Judge{Base: "base", Sources: "now", Testing: &p.Testing, Rules: &p.Proof.Rules, Change: change.New(nil)}
-	j.Unchanged, j.Strength = change.NewIndex(), &p.Strength
+	j.Unchanged, j.Strength, j.Parts, j.Reach = change.NewIndex(), &p.Strength, w.parts, w.reach
 	j.Scan = &abi.Scan{Packages: []abi.Package{{
 		Path: ".", Ecosystem: "python", Traits: map[string]string{"runner": "pytest"},
 		Commands: map[string]abi.Command{"test": {Run: "pytest"}, "lint": {Run: "ruff check"}},
@@ -261,6 +268,10 @@ func (w *world) prove(t *testing.T, declared verdict.Declared, adjust func(*verd
 		checks = append(checks, verdict.Checked{Command: task.Command, Goal: task.Goal(), Evidence: &result.Evidence, Outcome: result.Outcome})
 	}
 	v := j.Conclude(kind, checks)
+	if w.reach != nil && v.Measurable() {
+		j.Measured = decide(t, w, j, func() (*verdict.Measurement, *verdict.Need) { return j.Measure(v, w.measured) })
+		w.measured, v = j.Measured, j.Conclude(kind, checks)
+	}
 	if words := v.Explain(j.Rules); words.Why == "" || v.Outcome.OK() != (words.Next == "") {
 		t.Errorf("%s has the words %q", v.Outcome, words)
 	}
