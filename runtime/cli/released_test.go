@@ -21,7 +21,8 @@ func TestReleasedCommands(t *testing.T) {
 			}
 		}
 		describe := func(flag *pflag.Flag) {
-			today.Add("%s --%s %s", name, flag.Name, flag.Value.Type())
+			// A flag that may be repeated still takes one value.
+			today.Add("%s --%s %s", name, flag.Name, strings.TrimSuffix(flag.Value.Type(), "Array"))
 			if flag.Shorthand != "" {
 				today.Add("%s -%s is --%s", name, flag.Shorthand, flag.Name)
 			}

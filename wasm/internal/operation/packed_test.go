@@ -63,12 +63,14 @@ func requestsFor(t *testing.T, tree fs.FS) map[string][]any {
 	var text, page string
 	var notes []abi.Note
 	var paths []string
+	var changed []abi.ChangedFile
 	err := fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
 		paths = append(paths, name)
 		data, err := fs.ReadFile(tree, name)
+		changed = append(changed, abi.ChangedFile{Path: name, Old: string(data[:len(data)/2]), New: string(data)})
 		if words := strings.Fields(string(data)); len(words) > 1 {
 			text += fmt.Sprintf("%s in %s:1\n", strings.Join(words[:min(6, len(words))], " "), name)
 			notes = append(notes, abi.Note{Text: "A note.", File: name, Symbol: words[1]})
@@ -95,6 +97,7 @@ func requestsFor(t *testing.T, tree fs.FS) map[string][]any {
 		"locate":   {abi.LocateRequest{Text: text}},
 		"affected": {abi.AffectedRequest{Paths: paths[len(paths)/2:][:1]}},
 		"outline":  {abi.OutlineRequest{Paths: paths, Calls: true}},
+		"hunks":    {abi.HunksRequest{Files: changed}},
 		"cite":     {abi.CiteRequest{Notes: notes}},
 		"mentions": {abi.MentionsRequest{Rules: policy.Mentions, Pages: []abi.MentionPage{{Path: "CLAUDE.md", Text: page}}}},
 		"merge":    {abi.MergeRequest{Pages: []abi.MergePage{{Fresh: fresh}, {Old: "# Files\n\n## Mine\n\n" + text, Fresh: fresh}}}},
