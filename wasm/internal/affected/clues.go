@@ -38,7 +38,7 @@ func (c *clues) isNearCall(text, folder string) bool {
 			return false
 		}
 		at, from = from+at, from+at+len(folder)
-		if at == 0 || !strings.Contains("/\"'`", text[at-1:at]) {
+		if at == 0 || strings.IndexByte("/\"'`", text[at-1]) < 0 {
 			continue
 		}
 		near := text[max(0, at-reach):min(len(text), from+reach)]

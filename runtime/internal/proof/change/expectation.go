@@ -13,7 +13,7 @@ import (
 var (
 	// expected fits what a test expects, as opposed to what it calls: values, comparisons and assertions.
 	expected = lazy.MustCompile(`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\b\d[\w.]*|[=!<>]==?|` +
-		`\b(?:[Tt]rue|[Ff]alse|nil|None|null|assert\w*|expect|to[A-Z]\w*)\b`)
+		`\b(?:true|True|false|False|nil|None|null|assert\w*|expect|to[A-Z]\w*)\b`)
 	// dottedName is a string that names code, as a mock's target does.
 	dottedName = lazy.MustCompile(`^.[A-Za-z_]\w*(?:(?:\.|::)[A-Za-z_]\w*)+.$`)
 )

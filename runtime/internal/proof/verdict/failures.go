@@ -189,15 +189,15 @@ func (c *check) ageOf(test report.Test, r, base *Run, tests selection) (age, err
 
 // ageInWorkspace asks the workspace, without writing to it, about a test that fails alike in both copies.
 func (c *check) ageInWorkspace(test report.Test, inCopy failure, tests selection) (age, error) {
-	real, err := c.run(tests, ReadOnlyWorkspace)
+	inWorkspace, err := c.run(tests, ReadOnlyWorkspace)
 	switch {
 	case isNeed(err):
 		return undecided, err
 	case err != nil:
 		return oldFailure, nil
-	case real.statusOf(test.ID) == Passed:
+	case inWorkspace.statusOf(test.ID) == Passed:
 		return onlyInCopy, nil
-	case real.fails(test) && !real.failure(test.ID).sameAs(inCopy):
+	case inWorkspace.fails(test) && !inWorkspace.failure(test.ID).sameAs(inCopy):
 		return undecided, nil
 	}
 	return oldFailure, nil

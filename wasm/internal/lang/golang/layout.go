@@ -42,6 +42,6 @@ func startsOutput(f *layout.File, i int) bool {
 
 // endsStatement reports whether Go may put a semicolon in a gap. One before a closing brace changes nothing.
 func endsStatement(g layout.Gap) bool {
-	continues := len(g.Before) == 1 && strings.Contains("([{,;.:=*/%&|^<>!", g.Before)
+	continues := len(g.Before) == 1 && strings.ContainsAny(g.Before, "([{,;.:=*/%&|^<>!")
 	return g.Break && !continues && g.After != "}"
 }

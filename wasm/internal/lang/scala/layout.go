@@ -14,5 +14,5 @@ var layoutRules = layout.Rules{
 
 // isSymbolic reports whether a token may be part of an operator, which any run of such marks is.
 func isSymbolic(token string) bool {
-	return len(token) == 1 && strings.Contains(`!#%&*+-/:<=>?@\^|~`, token)
+	return len(token) == 1 && strings.ContainsAny(token, `!#%&*+-/:<=>?@\^|~`)
 }
