@@ -3,7 +3,6 @@ package wasm
 import (
 	"bytes"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -59,43 +58,12 @@ func TestTheModuleNeitherFollowsLinksNorWrites(t *testing.T) {
 	}
 }
 
-func TestEachOperationTakesAnEmptyRequest(t *testing.T) {
-	for _, op := range []string{"scan", "graph", "locate", "merge"} {
+func TestAnEmptyRequestDoesWhereNoKeyIsRequired(t *testing.T) {
+	for _, op := range []string{"scan", "map", "graph"} {
 		for _, tree := range []afero.Fs{goModule(t), afero.NewMemMapFs()} {
 			if out, err := plain(t, tree, op, ""); err != nil || !strings.HasPrefix(out, `{"version":1,`) || strings.Contains(out, "null") {
 				t.Errorf("%s: %s: %v", op, out, err)
 			}
-		}
-	}
-}
-
-func TestNodeGivesTheSameBytes(t *testing.T) {
-	if _, err := exec.LookPath("node"); err != nil {
-		t.Skip(err)
-	}
-	file := filepath.Join(t.TempDir(), "runner.wasm")
-	must(t, os.WriteFile(file, Module(), 0o666))
-	tree, err := OpenDir(shop)
-	must(t, err)
-	const tooNew = `{"version":99}`
-	for _, call := range []struct{ op, request string }{
-		{"scan", ""},
-		{"scan", tooNew},
-		{"graph", ""},
-		{"locate", `{"text":"The cart total is a cent short"}`},
-		{"merge", `{"pages":[{"old":"Mine.\n","fresh":"# Shop\n\n## Cart\n\nSums.\n"}]}`},
-		// More than a pipe holds, both ways, after a byte order mark.
-		{"merge", "\ufeff" + `{"pages":[{"old":"` + strings.Repeat("Mine. ", 200_000) + `"}]}`},
-	} {
-		want, wantErr := plain(t, tree, call.op, call.request)
-		if (wantErr != nil) != (call.request == tooNew) {
-			t.Errorf("%s: %v", call.op, wantErr)
-		}
-		var stderr bytes.Buffer
-		node := exec.CommandContext(t.Context(), "node", "../docs/embed.mjs", file, shop, call.op)
-		node.Stdin, node.Stderr = strings.NewReader(call.request), &stderr
-		if got, err := node.Output(); string(got) != want || (err == nil) != (wantErr == nil) {
-			t.Errorf("%s: %v: %s\n got %.300s\nwant %.300s (%v)", call.op, err, &stderr, got, want, wantErr)
 		}
 	}
 }

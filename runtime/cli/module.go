@@ -14,23 +14,32 @@ import (
 )
 
 func (c *cli) wasmCommand() *command {
-	var file string
+	var file, part string
 	return &command{
-		use:     "wasm",
-		short:   "Write the scanner as a module that any WASI host can run",
-		example: "  runner wasm -o runner.wasm\n  runner wasm | sha256sum",
-		options: []option{{name: "output", short: "o", to: &file, help: "the file to write (default stdout)"}},
+		use:      "wasm [schema]",
+		short:    "Write the scanner as a module that any WASI host can run, or the JSON Schema of its messages",
+		example:  "  runner wasm -o runner.wasm\n  runner wasm schema -o runner.schema.json",
+		options:  []option{{name: "output", short: "o", to: &file, help: "the file to write (default stdout)"}},
+		argument: argument{name: "part", to: &part, choices: []string{"schema"}},
 		run: func(context.Context) error {
-			if file == "" || file == "-" {
+			content := wasm.Module()
+			switch toStdout := file == "" || file == "-"; {
+			case part == "schema" && toStdout:
+				c.printf("%s", wasm.Schema())
+				return nil
+			case part == "schema":
+				content = []byte(wasm.Schema())
+			case part != "":
+				return usagef("wasm takes only the word schema; to name a file, give -o %s", line(part))
+			case toStdout:
 				return c.pipeModule()
 			}
-			module := wasm.Module()
-			if err := replaceFile(file, module); err != nil {
+			if err := replaceFile(file, content); err != nil {
 				return fmt.Errorf("cannot write %s: %w; name a file in a folder that you can write to", file, err)
 			}
 			return show(
 				c,
-				&savedModule{file, len(module), fmt.Sprintf("%x", sha256.Sum256(module))},
+				&savedModule{file, len(content), fmt.Sprintf("%x", sha256.Sum256(content))},
 				nil,
 				func(saved *savedModule) {
 					c.printf("Wrote %s (%d bytes)\n", line(saved.Path), saved.Bytes)

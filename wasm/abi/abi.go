@@ -4,9 +4,7 @@
 // stdin, the reply leaves on stdout, and the tree is mounted read-only at [Mount]. On failure it
 // exits 1 and writes the cause to stderr. Within one [Version], fields are only ever added.
 //
-// The stable operations are scan ([ScanRequest], [Scan]), graph ([GraphRequest], [Graph]), locate
-// ([LocateRequest], [Located]), outline ([OutlineRequest], [Outline]), hunks ([HunksRequest],
-// [Hunks]) and merge ([MergeRequest], [Merged]). An empty request stands for {}.
+// [Operations] lists the stable operations. An empty request stands for {}.
 // The other operations, and their messages, serve package runtime and may change in any release.
 package abi
 
@@ -15,6 +13,27 @@ const Version = 1
 
 // Mount is where the module looks for the tree.
 const Mount = "/repo"
+
+// Operation is a stable operation, with an empty value of each of its messages.
+// A request's field with the tag abi:"required" must be given, and a reply's with abi:"nullable" may be null.
+type Operation struct {
+	Name           string
+	Request, Reply any
+}
+
+// Operations lists the stable operations.
+func Operations() []Operation {
+	return []Operation{
+		{"scan", ScanRequest{}, Scan{}},
+		{"map", MapRequest{}, CodeMap{}},
+		{"graph", GraphRequest{}, Graph{}},
+		{"locate", LocateRequest{}, Located{}},
+		{"affected", AffectedRequest{}, Affected{}},
+		{"outline", OutlineRequest{}, Outline{}},
+		{"hunks", HunksRequest{}, Hunks{}},
+		{"merge", MergeRequest{}, Merged{}},
+	}
+}
 
 // Tree is the part of a request that says how to read the mounted tree. Its zero value works.
 type Tree struct {

@@ -32,7 +32,7 @@ type NearestFirst struct {
 type AffectedRequest struct {
 	Tree
 	// Paths are files or folders, from the tree's root. One that is not there counts as deleted.
-	Paths []string `json:"paths"`
+	Paths []string `json:"paths" abi:"required"`
 	// Rules replaces those that the module was built with.
 	Rules *AffectedRules `json:"rules,omitempty"`
 	// Locate does so for the marks by which a file of tests is known.
@@ -54,6 +54,8 @@ type Affected struct {
 	TestFiles int `json:"testFiles"`
 	// Scan is the tree's, from which a host can make the commands.
 	Scan *Scan `json:"scan,omitempty"`
+	// Warnings name the keys of the request that the module does not know.
+	Warnings []Warning `json:"warnings,omitempty"`
 }
 
 // AffectedTest is a file of tests that a change can break.

@@ -30,6 +30,8 @@ type Graph struct {
 	Unread []Language `json:"unread,omitempty"`
 	// Skipped are the files that were not read, so that their imports are missing.
 	Skipped []Skipped `json:"skipped,omitempty"`
+	// Warnings name the keys of the request that the module does not know.
+	Warnings []Warning `json:"warnings,omitempty"`
 }
 
 // Edge is an import between two files, or two modules named by their paths. Where a language

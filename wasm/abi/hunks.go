@@ -4,14 +4,14 @@ package abi
 type HunksRequest struct {
 	Tree
 	// Files are all the changed files, the tests too.
-	Files []ChangedFile `json:"files"`
+	Files []ChangedFile `json:"files" abi:"required"`
 	// Rules replaces those that the module was built with.
 	Rules *HunkRules `json:"rules,omitempty"`
 }
 
 // ChangedFile is a file's text before and after a change. One that is absent is empty.
 type ChangedFile struct {
-	Path string `json:"path"`
+	Path string `json:"path" abi:"required"`
 	Old  string `json:"old"`
 	New  string `json:"new"`
 	// Test says that the file is there for the tests, whatever its path suggests.
@@ -37,6 +37,8 @@ type Hunks struct {
 	Expectations []Expectation `json:"expectations"`
 	// Signs are what suggests that the tests were gamed.
 	Signs []HunkSign `json:"signs"`
+	// Warnings name the keys of the request that the module does not know.
+	Warnings []Warning `json:"warnings,omitempty"`
 }
 
 // Hunk is a part of a change that a test can hold by itself.

@@ -97,7 +97,7 @@ type Commit struct {
 // LocateRequest asks which files a text is about.
 type LocateRequest struct {
 	Tree
-	Text string `json:"text"`
+	Text string `json:"text" abi:"required"`
 	// Limit is the most files to give; 0 means 10.
 	Limit int `json:"limit,omitempty"`
 	// Rules replaces the weights that the module was built with.
@@ -113,6 +113,8 @@ type Located struct {
 	Pointers
 	// Skipped are the files that were not read, so that only their paths count.
 	Skipped []Skipped `json:"skipped,omitempty"`
+	// Warnings name the keys of the request that the module does not know.
+	Warnings []Warning `json:"warnings,omitempty"`
 }
 
 // The degrees of confidence.

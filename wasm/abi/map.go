@@ -70,8 +70,8 @@ const (
 	SampleModule = "samples"
 )
 
-// MapRequest asks for the facts of the map.
-type MapRequest struct {
+// MapOptions ask a survey for the facts of the map's pages.
+type MapOptions struct {
 	Rules       MapRules        `json:"rules"`
 	Conventions ConventionRules `json:"conventions"`
 	Landmines   LandmineRules   `json:"landmines"`

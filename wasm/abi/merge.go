@@ -24,7 +24,7 @@ type Cap struct {
 // MergeRequest asks for the new pages to be folded into the files that exist. It needs no tree.
 type MergeRequest struct {
 	Version int         `json:"version,omitempty"`
-	Pages   []MergePage `json:"pages"`
+	Pages   []MergePage `json:"pages" abi:"required"`
 	// Rules replace the rules that the module was built with. One left empty keeps its default.
 	Rules *MergeRules `json:"rules,omitempty"`
 	// Cap bounds each page. A figure left at zero sets no bound.
@@ -48,6 +48,8 @@ type MergePage struct {
 type Merged struct {
 	Version int          `json:"version"`
 	Pages   []MergedPage `json:"pages"`
+	// Warnings name the keys of the request that the module does not know.
+	Warnings []Warning `json:"warnings,omitempty"`
 }
 
 // MergedPage is what one file is to become.

@@ -3,7 +3,7 @@ package abi
 // OutlineRequest asks what some files define and test. No other file is opened, and no ignore rule applies.
 type OutlineRequest struct {
 	Tree
-	Paths []string `json:"paths"`
+	Paths []string `json:"paths" abi:"required"`
 	// Calls asks for [FileOutline.Calls].
 	Calls bool `json:"calls,omitempty"`
 	// Code asks for [FileOutline.Code], [FileOutline.Docs] and [FileOutline.Dependencies].
@@ -14,6 +14,8 @@ type OutlineRequest struct {
 type Outline struct {
 	Version int           `json:"version"`
 	Files   []FileOutline `json:"files"`
+	// Warnings name the keys of the request that the module does not know.
+	Warnings []Warning `json:"warnings,omitempty"`
 }
 
 // FileOutline is what one file holds. Its lists are in the order of the text.
@@ -26,8 +28,8 @@ type FileOutline struct {
 	Unread string `json:"unread,omitempty"`
 	// Package is the declared package or namespace, with its parts joined by ".".
 	Package     string       `json:"package,omitempty"`
-	Definitions []Definition `json:"definitions"`
-	Tests       []Test       `json:"tests"`
+	Definitions []Definition `json:"definitions" abi:"nullable"`
+	Tests       []Test       `json:"tests" abi:"nullable"`
 	// TestOnly are the outermost items that are compiled for tests alone, as under #[cfg(test)].
 	TestOnly []Lines `json:"testOnly,omitempty"`
 	Calls    []Call  `json:"calls,omitempty"`

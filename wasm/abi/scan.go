@@ -55,7 +55,7 @@ type Skipped struct {
 	Reason string `json:"reason"`
 }
 
-// Warning is a fault in the tree that did not stop the scan.
+// Warning is a fault that did not stop the work. One in the request has no path.
 type Warning struct {
 	Path    string `json:"path"`
 	Line    int    `json:"line,omitempty"`

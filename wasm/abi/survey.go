@@ -3,7 +3,7 @@ package abi
 // SurveyRequest asks for a scan and for further answers at once, so that each file is read once.
 type SurveyRequest struct {
 	Tree
-	Map     *MapRequest `json:"map,omitempty"`
+	Map     *MapOptions `json:"map,omitempty"`
 	Locate  *Queries    `json:"locate,omitempty"`
 	Outlook bool        `json:"outlook,omitempty"`
 	// Files asks for [Scan.Files].

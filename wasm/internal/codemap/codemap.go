@@ -23,7 +23,7 @@ import (
 type mapper struct {
 	tree    *walk.Tree
 	project *detect.Result
-	req     *abi.MapRequest
+	req     *abi.MapOptions
 	rules   *abi.MapRules
 	files   []source.File
 	graph   *graph.Graph
@@ -41,10 +41,15 @@ type mapper struct {
 
 // Build maps the files. whole is their graph.
 func Build(
-	tree *walk.Tree, project *detect.Result, files []source.File, whole *graph.Graph, req *abi.MapRequest,
+	tree *walk.Tree, project *detect.Result, files []source.File, whole *graph.Graph, req *abi.MapOptions,
 ) (*abi.Map, error) {
 	m := &mapper{tree: tree, project: project, req: req, rules: &req.Rules, files: files, graph: whole}
-	out := &abi.Map{Only: append([]string{}, req.Only...), Sources: len(files), Unresolved: whole.Unresolved}
+	return m.build()
+}
+
+func (m *mapper) build() (*abi.Map, error) {
+	tree, project, req := m.tree, m.project, m.req
+	out := &abi.Map{Only: append([]string{}, req.Only...), Sources: len(m.files), Unresolved: m.graph.Unresolved}
 	if err := m.narrow(); err != nil {
 		return nil, err
 	}

@@ -11,10 +11,14 @@ import (
 var (
 	//go:embed affected.json
 	affected []byte
+	//go:embed conventions.json
+	conventions []byte
 	//go:embed detect.json
 	detect []byte
 	//go:embed hunks.json
 	hunks []byte
+	//go:embed landmines.json
+	landmines []byte
 	//go:embed limits.json
 	limits []byte
 	//go:embed locate.json
@@ -28,11 +32,17 @@ var (
 // Affected returns the built-in rules for what a change can break.
 func Affected() *abi.AffectedRules { return decode[abi.AffectedRules](affected) }
 
+// Conventions returns the built-in habits that are looked for.
+func Conventions() *abi.ConventionRules { return decode[abi.ConventionRules](conventions) }
+
 // Detect returns a fresh copy of the built-in detection tables.
 func Detect() *abi.Detect { return decode[abi.Detect](detect) }
 
 // Hunks returns the built-in rules for hunks and the signs of gamed tests.
 func Hunks() *abi.HunkRules { return decode[abi.HunkRules](hunks) }
+
+// Landmines returns the built-in traps that are looked for.
+func Landmines() *abi.LandmineRules { return decode[abi.LandmineRules](landmines) }
 
 // Limits returns the built-in limits.
 func Limits() abi.Limits { return *decode[abi.Limits](limits) }

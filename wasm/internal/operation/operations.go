@@ -10,6 +10,7 @@ import (
 var operations = map[string]operation{
 	"scan":     typed(scan),
 	"survey":   typed(survey),
+	"map":      typed(mapTree),
 	"graph":    typed(graphOf),
 	"locate":   typed(locateText),
 	"affected": typed(affectedTests),

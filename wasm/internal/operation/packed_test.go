@@ -98,6 +98,7 @@ func requestsFor(t *testing.T, tree fs.FS) map[string][]any {
 		"affected": {abi.AffectedRequest{Paths: paths[len(paths)/2:][:1]}},
 		"outline":  {abi.OutlineRequest{Paths: paths, Calls: true}},
 		"hunks":    {abi.HunksRequest{Files: changed}},
+		"map":      {abi.MapRequest{}},
 		"cite":     {abi.CiteRequest{Notes: notes}},
 		"mentions": {abi.MentionsRequest{Rules: policy.Mentions, Pages: []abi.MentionPage{{Path: "CLAUDE.md", Text: page}}}},
 		"merge":    {abi.MergeRequest{Pages: []abi.MergePage{{Fresh: fresh}, {Old: "# Files\n\n## Mine\n\n" + text, Fresh: fresh}}}},
@@ -127,6 +128,7 @@ func TestThePackedModuleAnswersLikeItsSource(t *testing.T) {
 			t.Fatalf("%s: %v: %s", op, err, &stderr)
 		}
 		defer instance.Close(ctx)
+		holdToSchema(t, op+"Reply", native.Bytes())
 		if got, want := packed.String(), native.String(); got != want {
 			same := 0
 			for same < min(len(got), len(want)) && got[same] == want[same] {
@@ -149,6 +151,7 @@ func TestThePackedModuleAnswersLikeItsSource(t *testing.T) {
 					if err != nil {
 						t.Fatal(err)
 					}
+					holdToSchema(t, op+"Request", encoded)
 					compare(t, tree, op, encoded)
 				}
 			}

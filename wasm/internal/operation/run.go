@@ -75,17 +75,6 @@ func Run(args []string, fsys fs.FS, stdin io.Reader, stdout io.Writer) (err erro
 	return out.Flush()
 }
 
-// typed makes an operation of a function over its own messages.
-func typed[Request, Reply any](do func(mounted, Request) (Reply, error)) operation {
-	return func(tree mounted, raw []byte) (any, error) {
-		var request Request
-		if err := json.Unmarshal(raw, &request); err != nil {
-			return nil, fmt.Errorf("read the request: %w", err)
-		}
-		return do(tree, request)
-	}
-}
-
 func checkVersion(version int) error {
 	if version > abi.Version {
 		return fmt.Errorf("the request is version %d and this module speaks version %d; use a newer module", version, abi.Version)

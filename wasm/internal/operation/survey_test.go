@@ -1,7 +1,6 @@
 package operation
 
 import (
-	"encoding/json"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -12,22 +11,7 @@ import (
 	"example.com/runner/wasm/abi"
 )
 
-func builtinMap(tb testing.TB) *abi.MapRequest {
-	tb.Helper()
-	data, err := os.ReadFile("../../../runtime/internal/pipeline/policy/builtin.json")
-	if err != nil {
-		tb.Fatal(err)
-	}
-	var policy struct {
-		Map         abi.MapRules
-		Conventions abi.ConventionRules
-		Landmines   abi.LandmineRules
-	}
-	if err := json.Unmarshal(data, &policy); err != nil {
-		tb.Fatal(err)
-	}
-	return &abi.MapRequest{Rules: policy.Map, Conventions: policy.Conventions, Landmines: policy.Landmines}
-}
+func builtinMap(testing.TB) *abi.MapOptions { return mapOptions(abi.MapRequest{}) }
 
 // With every place in every module, the reply would grow with the square of the tree.
 func TestAModuleCarriesItsOwnPartOfALandmine(t *testing.T) {

@@ -31,8 +31,8 @@ func ReadMapInputs(files *store.Overlay, known *facts.Facts) (*MapInputs, error)
 	return inputs, nil
 }
 
-func (e *Env) mapRequest(call *engine.Call) (*abi.MapRequest, error) {
-	req := &abi.MapRequest{Rules: e.Policy.Map, Conventions: e.Policy.Conventions, Landmines: e.Policy.Landmines, Only: e.Choices.Only, Sources: e.Exchange != nil}
+func (e *Env) mapRequest(call *engine.Call) (*abi.MapOptions, error) {
+	req := &abi.MapOptions{Rules: e.Policy.Map, Conventions: e.Policy.Conventions, Landmines: e.Policy.Landmines, Only: e.Choices.Only, Sources: e.Exchange != nil}
 	pattern := call.Facts.Data().OutputPattern(outputs.ModulePages)
 	pages, err := outputs.Pages(call.Files, call.Facts, outputs.ModulePages)
 	for _, page := range pages {

@@ -183,7 +183,7 @@ func (a *asker) usedCode(ctx context.Context, n facts.Neighbor, theirs excerpt.Q
 	}
 	found, err := scanner.Survey(ctx, theirs.Disk, abi.SurveyRequest{
 		Tree: abi.Tree{Version: abi.Version, Limits: a.Tree.Limits},
-		Map:  &abi.MapRequest{Rules: a.Policy.Map, Sources: true},
+		Map:  &abi.MapOptions{Rules: a.Policy.Map, Sources: true},
 	})
 	if err != nil {
 		return "", err

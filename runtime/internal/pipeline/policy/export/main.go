@@ -39,7 +39,7 @@ func main() {
 }
 
 // guestSections serve the requests that bring no tables of their own.
-var guestSections = []string{"affected", "detect", "limits", "locate", "map", "merge"}
+var guestSections = []string{"affected", "conventions", "detect", "landmines", "limits", "locate", "map", "merge"}
 
 func write(path string, value any) {
 	data, err := text.JSON(value)
