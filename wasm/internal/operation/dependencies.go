@@ -27,6 +27,12 @@ func dependenciesOf(tree *walk.Tree, tables *abi.Detect, name string) (format st
 	for _, dependency := range slices.Concat(parsed.Dependencies, parsed.Catalog) {
 		list = append(list, abi.Dependency{Name: dependency.Name, Version: dependency.Version})
 	}
+	// What an included file holds is not read here, so the file stands for it.
+	for _, include := range parsed.Includes {
+		if detect.ManifestFormat(tables, include.Path) == "" {
+			list = append(list, abi.Dependency{Name: "file:" + include.Path})
+		}
+	}
 	slices.SortFunc(list, func(a, b abi.Dependency) int {
 		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Version, b.Version))
 	})

@@ -21,6 +21,8 @@ type Rule struct {
 var (
 	quoted     = regexp.MustCompile(`"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'`)
 	namesProof = regexp.MustCompile(`(^|[^.\w])proof\b`)
+	// The name may be in quotes, as in change["dependencies"].
+	namesDependencies = regexp.MustCompile(`\bchange\W+dependencies\b`)
 )
 
 // ReadsProof says whether the rule can be judged only once the tests have run.
@@ -83,11 +85,16 @@ func (p *Policy) Breaches(rules []string, known *facts.RuleFacts, trailer func(k
 	var breaches []verdict.Breach
 	data := known.Data()
 	for _, name := range rules {
-		_, holds, err := p.TryRule(name, data)
+		applies, holds, err := p.TryRule(name, data)
 		if err != nil {
 			return nil, err
 		}
-		if rule := p.Rules[name]; !holds {
+		rule := p.Rules[name]
+		needsDependencies := namesDependencies.MatchString(rule.When) || applies && namesDependencies.MatchString(rule.That)
+		if unread := known.Change.Unread; holds && needsDependencies && len(unread) > 0 {
+			holds, rule.Message = false, "Fix "+unread[0]+", which is broken or too large, so that its dependencies can be read"
+		}
+		if !holds {
 			breach := verdict.Breach{Rule: name, Message: rule.Message, Warning: rule.Severity == "warn", Trailer: rule.Waiver}
 			breach.Reason = trailer(rule.Waiver)
 			breaches = append(breaches, breach)

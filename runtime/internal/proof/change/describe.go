@@ -14,6 +14,8 @@ type Description struct {
 	Files        []FileChange       `json:"files"`
 	Dependencies []DependencyChange `json:"dependencies"`
 	Commits      []CommitSummary    `json:"commits"`
+	// Unread are the changed manifests that cannot be read, so that Dependencies may lack some.
+	Unread []string `json:"unread"`
 }
 
 // FileChange is one file of a change.
@@ -56,7 +58,11 @@ func (c *Change) Describe(kind string) Description {
 	}
 	for _, f := range c.Files {
 		d.Files = append(d.Files, f.describe(movedFrom[f], moved[f]))
-		d.Dependencies = append(d.Dependencies, f.dependencies()...)
+		if f.New != nil && f.New.Outline.Manifest != "" && f.New.Outline.Dependencies == nil {
+			d.Unread = append(d.Unread, f.Path)
+		} else {
+			d.Dependencies = append(d.Dependencies, f.dependencies()...)
+		}
 	}
 	for _, name := range c.Submodules {
 		d.Files = append(d.Files, FileChange{Path: name, Status: "modified", Role: RoleBuild})
@@ -122,10 +128,6 @@ func (f *File) describe(from *File, movedAway bool) FileChange {
 }
 
 func (f *File) dependencies() []DependencyChange {
-	// A manifest that can no longer be read has not lost its dependencies.
-	if f.New != nil && f.New.Outline.Dependencies == nil {
-		return nil
-	}
 	before, after := f.Old.versions(), f.New.versions()
 	var changes []DependencyChange
 	for name, to := range after {
