@@ -4,14 +4,15 @@ import (
 	"context"
 	"os"
 
+	"golang.org/x/term"
+
 	"example.com/runner/runtime/internal/commands/harness"
-	"example.com/runner/runtime/internal/workspace"
 )
 
 const hookName = "hook"
 
 func (c *cli) hookCommand() *command {
-	opts := harness.HookOptions{Input: os.Stdin}
+	var opts harness.HookOptions
 	return &command{
 		use:   hookName + " start|stop",
 		short: "Answer a harness's hook; install sets this up",
@@ -27,13 +28,24 @@ The reply is in the harness's own format, and the exit code is always 0.`,
 				complete: oneOf(harnessNames...),
 			},
 		},
-		run: c.inWorkspace(func(ctx context.Context, w *workspace.Workspace) error {
+		run: func(ctx context.Context) error {
 			c.json = false // the harness's format is the only one
-			reply, err := harness.Hook(ctx, w, opts)
-			c.printf("%s", reply)
-			return err
-		}),
+			return c.answerHook(ctx, opts)
+		},
 	}
+}
+
+func (c *cli) answerHook(ctx context.Context, opts harness.HookOptions) error {
+	w, err := c.workspace()
+	if err != nil {
+		return err
+	}
+	if opts.Stay = c.dir != ""; !term.IsTerminal(int(os.Stdin.Fd())) {
+		opts.Input = os.Stdin
+	}
+	reply, err := harness.Hook(ctx, w, c.workspaceAt, opts)
+	c.printf("%s", reply)
+	return err
 }
 
 // exitCode spares a hook any failure, since most harnesses read 2 as an order to keep the agent working.

@@ -103,4 +103,7 @@ func (c *cli) printInstalled(result *harness.Installed, opts harness.InstallOpti
 	if result.FirstUse != "" {
 		c.printf("\n%s\n", result.FirstUse)
 	}
+	for _, limit := range result.Limits {
+		c.printf("%s\n", limit)
+	}
 }

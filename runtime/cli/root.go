@@ -141,11 +141,15 @@ func (c *cli) workspace() (*workspace.Workspace, error) {
 	if c.served != nil {
 		return c.served, nil
 	}
+	return c.workspaceAt(c.dir)
+}
+
+func (c *cli) workspaceAt(dir string) (*workspace.Workspace, error) {
 	opts, err := c.options()
 	if err != nil {
 		return nil, err
 	}
-	return workspace.Open(c.dir, opts)
+	return workspace.Open(dir, opts)
 }
 
 func (c *cli) options() (workspace.Options, error) {

@@ -18,11 +18,6 @@ func (c *cli) briefCommand() *command {
 		brief, err := tasks.ReadBrief(w)
 		return show(c, brief, err, func(brief *tasks.Brief) { c.printf("%s", brief.Text) })
 	})
-	printForHook := c.inWorkspace(func(ctx context.Context, w *workspace.Workspace) error {
-		reply, err := harness.Hook(ctx, w, harness.HookOptions{Harness: "claude", Event: "start"}) // its form is plain text
-		c.printf("%s", reply)
-		return err
-	})
 	return &command{
 		use:     "brief",
 		short:   "Print the active intent's brief",
@@ -42,7 +37,8 @@ func (c *cli) briefCommand() *command {
 			if !hook || c.json {
 				return printBrief(ctx)
 			}
-			if err := printForHook(ctx); err != nil {
+			// Claude Code's form is plain text.
+			if err := c.answerHook(ctx, harness.HookOptions{Harness: "claude", Event: "start"}); err != nil {
 				c.printf("runner has no brief to show: %s\n", text.Shorten(300, line(err.Error())))
 			}
 			return nil

@@ -11,8 +11,10 @@ import (
 	"example.com/runner/runtime/internal/base/text"
 )
 
-// Stop is the end of an agent's turn.
-type Stop struct {
+// Payload is what a harness tells a hook.
+type Payload struct {
+	// Dir is where the agent works. It is empty if the harness did not say.
+	Dir string
 	// Session is empty if the harness did not name it.
 	Session string
 	// Early says that the turn was interrupted, failed, or waits for work in the background.
@@ -24,24 +26,25 @@ const (
 	inputBytes = 16 << 20
 )
 
-// ReadStop reads one JSON object, in any harness's words. Some never close the input, so it waits
-// neither for the end nor for long. What it cannot read is an ordinary stop.
-func ReadStop(input io.Reader) Stop {
+// Read reads one JSON object, in any harness's words. Some never close the input, so it waits
+// neither for the end nor for long. What it cannot read is an empty payload.
+func Read(input io.Reader) Payload {
 	if input == nil {
-		return Stop{}
+		return Payload{}
 	}
-	read := make(chan Stop, 1)
-	go func() { read <- decodeStop(input) }()
+	read := make(chan Payload, 1)
+	go func() { read <- decode(input) }()
 	select {
-	case stop := <-read:
-		return stop
+	case payload := <-read:
+		return payload
 	case <-time.After(inputWait):
-		return Stop{}
+		return Payload{}
 	}
 }
 
-func decodeStop(input io.Reader) Stop {
+func decode(input io.Reader) Payload {
 	var sent struct {
+		Dir          string            `json:"cwd"`
 		Conversation string            `json:"conversation_id"`
 		Session      string            `json:"session_id"`
 		CamelSession string            `json:"sessionId"`
@@ -50,7 +53,8 @@ func decodeStop(input io.Reader) Stop {
 	}
 	reader := text.Reader(io.LimitReader(input, inputBytes))
 	_ = json.NewDecoder(reader).Decode(&sent) // a field of another type does not spoil the rest
-	return Stop{
+	return Payload{
+		Dir:     sent.Dir,
 		Session: cmp.Or(sent.Conversation, sent.Session, sent.CamelSession),
 		Early:   sent.Status == "aborted" || sent.Status == "error" || len(sent.Background) > 0,
 	}

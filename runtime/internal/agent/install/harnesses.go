@@ -11,6 +11,8 @@ import (
 type Harness struct {
 	// FirstUse says what it still needs from its user, once the files are written.
 	FirstUse string
+	// Limit says where its hooks do not run, and GuardLimit where only the guard cannot act.
+	Limit, GuardLimit string
 	// BriefReply and NudgeReply are what its start-up and stop hooks print, with %s for the text
 	// as a JSON string. With no BriefReply, it takes the text as it is.
 	BriefReply, NudgeReply string
@@ -45,6 +47,7 @@ var harnesses = map[string]Harness{
 	},
 	"codex": {
 		FirstUse:   "Start Codex here, trust the project and its hooks, and type: $project-init what the work is for",
+		Limit:      "`codex exec` skips hooks that are not trusted, without a word. Trust them in an interactive session first.",
 		BriefReply: sessionStartReply,
 		NudgeReply: blockReply,
 		files: []file{
@@ -107,6 +110,7 @@ var harnesses = map[string]Harness{
 		NudgeReply: blockReply,
 		files: []file{
 			skillIn(".gemini"),
+			{path: ".geminiignore", entries: []entry{{what: "rules that let it read runner's files", part: readableByGemini}}},
 			// Its time limits are in milliseconds, and a matcher with "|" never fits a session's start.
 			{path: ".gemini/settings.json", entries: []entry{
 				server("mcpServers", plainServer),
@@ -119,6 +123,7 @@ var harnesses = map[string]Harness{
 	},
 	"kiro": {
 		FirstUse:   "Start Kiro here, and type: use project-init for what the work is for",
+		GuardLimit: "The guard cannot act in Kiro's IDE, which ignores a stop hook's reply.",
 		NudgeReply: blockReply,
 		files: []file{
 			skillIn(".kiro"),
@@ -132,6 +137,7 @@ var harnesses = map[string]Harness{
 	},
 	"opencode": {
 		FirstUse:   "Start opencode here, and type: use project-init for what the work is for",
+		GuardLimit: "The guard cannot act under `opencode run`, which exits as soon as the agent stops. Run `runner check --done` after it.",
 		NudgeReply: blockReply,
 		files: []file{
 			skillIn(".opencode"),
@@ -166,6 +172,22 @@ const (
 	aStopHook  = "stop hook for runner's guard"
 )
 
+// Gemini CLI's file tool refuses what git ignores. The backups of ignored files, such as .env, stay hidden.
+const readableByGemini linesPart = `# Lets Gemini CLI read what runner sends it to.
+!/.runner/
+!/.runner/memory/
+!/.runner/memory/**
+!/.runner/local/
+!/.runner/local/logs/
+!/.runner/local/logs/**
+!/.runner/local/dispatch/
+!/.runner/local/dispatch/**
+!/.runner/aidlc/
+!/.runner/aidlc/**
+!/aidlc/
+!/aidlc/**
+`
+
 func skillIn(folder string) file {
 	return file{path: folder + "/skills/project-init/SKILL.md", entries: []entry{{what: "project-init skill", part: skill}}}
 }
@@ -184,6 +206,15 @@ func stopHook(array, value string) entry {
 		guard: true,
 		part:  jsonPart{path: strings.Split(array, "."), mark: "runner hook stop", value: value},
 	}
+}
+
+// Limits says where the hooks cannot act, with or without the guard.
+func (h Harness) Limits(guard bool) []string {
+	limits := []string{h.Limit}
+	if guard {
+		limits = append(limits, h.GuardLimit)
+	}
+	return slices.DeleteFunc(limits, func(limit string) bool { return limit == "" })
 }
 
 // Names lists the harnesses.

@@ -52,8 +52,10 @@ func TestRemovalRestoresTheBytes(t *testing.T) {
 		{codex, "model = \"m\"", false},
 		{codex, "note = '''\n" + serverTable + "\n'''\n", false},
 		{codex, "\n", true},
+		{".geminiignore", "secrets/\n", false},
+		{".geminiignore", "a\nsecrets/", true},
 	} {
-		harness, _, _ := strings.Cut(c.path[1:], "/")
+		harness, _, _ := strings.Cut(strings.TrimSuffix(c.path[1:], "ignore"), "/")
 		for _, content := range []string{c.content, "\ufeff" + strings.ReplaceAll(c.content, "\n", "\r\n")} {
 			disk := diskWith(t, c.path, content)
 			run(t, disk, harness, Options{})

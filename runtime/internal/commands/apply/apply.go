@@ -75,6 +75,7 @@ func Apply(ctx context.Context, w *workspace.Workspace, opts Options) (*job.Resu
 	result, err := job.RunApproved(ctx, w, j, opts.MapOptions)
 	if err == nil {
 		noticeTrackedViews(ctx, w)
+		noticeUnknownScope(w, j.Policy, j.Facts.Scope)
 		err = refreshResumedPlan(ctx, w, j.Policy, result)
 	}
 	if result != nil {

@@ -4,12 +4,14 @@ import (
 	"context"
 	"errors"
 	"io"
+	"path/filepath"
 
 	"example.com/runner/runtime/internal/agent/hook"
 	"example.com/runner/runtime/internal/base/fault"
 	"example.com/runner/runtime/internal/base/text"
 	"example.com/runner/runtime/internal/commands/prove"
 	"example.com/runner/runtime/internal/commands/tasks"
+	"example.com/runner/runtime/internal/files/checkout"
 	"example.com/runner/runtime/internal/workspace"
 )
 
@@ -21,22 +23,44 @@ type HookOptions struct {
 	Event string
 	// Input is the JSON that the harness sent. If it blocks, Hook goes on after two seconds and leaves the read pending.
 	Input io.Reader
+	// Stay keeps to the given workspace, wherever the agent works.
+	Stay bool
 }
 
-// Hook returns what a harness's hook should print, also beside an error.
-func Hook(ctx context.Context, w *workspace.Workspace, opts HookOptions) (string, error) {
+// Hook returns what a harness's hook should print, also beside an error. open gives the workspace in another folder.
+func Hook(ctx context.Context, w *workspace.Workspace, open func(dir string) (*workspace.Workspace, error), opts HookOptions) (string, error) {
 	_, harness, err := chooseHarness(opts.Harness)
 	if err != nil {
 		return "", err
+	}
+	payload := hook.Read(opts.Input)
+	if !opts.Stay {
+		w = whereTheAgentIs(w, payload.Dir, open)
 	}
 	switch opts.Event {
 	case "start":
 		return hook.Reply(harness.BriefReply, hook.Context(briefAtStart(w), "`runner brief` shows it all.")), nil
 	case "stop":
-		nudge, err := prove.StopGuard(ctx, w, hook.ReadStop(opts.Input))
+		nudge, err := prove.StopGuard(ctx, w, payload)
 		return hook.Reply(harness.NudgeReply, nudge), err
 	}
 	return "", fault.Usage("name the event: start or stop")
+}
+
+// whereTheAgentIs follows the agent into another worktree, or into any workspace with an active intent.
+// Elsewhere, as in a submodule or a temporary folder, it is only visiting.
+func whereTheAgentIs(w *workspace.Workspace, dir string, open func(string) (*workspace.Workspace, error)) *workspace.Workspace {
+	if !filepath.IsAbs(dir) {
+		return w
+	}
+	other, err := open(checkout.Workspace(dir))
+	if err != nil {
+		return w
+	}
+	if _, err := other.ViewActive(); err == nil || checkout.AreWorktrees(w.Options.Dir, dir) {
+		return other
+	}
+	return w
 }
 
 func briefAtStart(w *workspace.Workspace) string {

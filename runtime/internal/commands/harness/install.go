@@ -36,6 +36,8 @@ type Installed struct {
 	Kept    []install.Kept `json:"kept"`
 	// FirstUse says what the harness still needs from its user, once files were added.
 	FirstUse string `json:"firstUse,omitempty"`
+	// Limits say where the hooks that were added cannot act.
+	Limits []string `json:"limits,omitempty"`
 }
 
 // Install adds runner to a harness's project files: the project-init skill, the MCP server and
@@ -71,7 +73,7 @@ func Install(ctx context.Context, w *workspace.Workspace, opts InstallOptions) (
 	}
 	result.Written = true
 	if !opts.Remove {
-		result.FirstUse = harness.FirstUse
+		result.FirstUse, result.Limits = harness.FirstUse, harness.Limits(opts.Guard)
 	}
 	return result, nil
 }

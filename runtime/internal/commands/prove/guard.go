@@ -26,7 +26,7 @@ import (
 const guardTime = 25 * time.Second
 
 // StopGuard returns the words that send an agent back to its work, or none to let it stop.
-func StopGuard(ctx context.Context, w *workspace.Workspace, stop hook.Stop) (string, error) {
+func StopGuard(ctx context.Context, w *workspace.Workspace, stop hook.Payload) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, guardTime)
 	defer cancel()
 	active, err := w.ViewActive()

@@ -68,6 +68,12 @@ func CommonDir(checkout string) string {
 	return resolved(dir)
 }
 
+// AreWorktrees says whether two folders lie in different checkouts of one repository.
+func AreWorktrees(a, b string) bool {
+	a, b = top(resolved(a)), top(resolved(b))
+	return a != "" && b != "" && a != b && CommonDir(a) == CommonDir(b)
+}
+
 // resolved follows the links in a path, if it exists.
 func resolved(path string) string {
 	if target, err := filepath.EvalSymlinks(path); err == nil {

@@ -12,6 +12,9 @@ import (
 // Borrow makes dir a checkout with the same commits, refs and index. It reads this one's objects in
 // place, and has no remote and no hook, so what git is told to do there stays there.
 func (r *Repo) Borrow(ctx context.Context, dir string) error {
+	if err := r.requireVersion(ctx); err != nil {
+		return err
+	}
 	out, err := r.run(ctx, "rev-parse", "--show-object-format", "--path-format=absolute", "--git-dir", "--git-common-dir")
 	if err != nil {
 		return err

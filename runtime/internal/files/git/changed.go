@@ -141,6 +141,9 @@ func (r *Repo) sameOnceConverted(ctx context.Context, files []suspect) (map[stri
 // unfiltered runs a command that reads working files, with every configured filter program turned off.
 func (r *Repo) unfiltered(ctx context.Context, input string, args ...string) (string, error) {
 	keys, err := r.ask(ctx, "config", "-z", "--name-only", "--get-regexp", `^filter\..*\.(clean|process|required)$`)
+	if err == nil && keys != "" {
+		err = r.requireVersion(ctx)
+	}
 	if err != nil {
 		return "", err
 	}

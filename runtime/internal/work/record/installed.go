@@ -2,6 +2,7 @@ package record
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/runner/runtime/internal/files/store"
 )
@@ -25,4 +26,19 @@ func Installed(files *store.Overlay) bool {
 		data, _ := files.Read(name)
 		return data != nil
 	})
+}
+
+// InstalledScopes lists the scopes that the workspace's AI-DLC knows: it has a file for each. The list is empty if none is found.
+func InstalledScopes(files *store.Overlay) []string {
+	var scopes []string
+	for _, dir := range toolFolders {
+		names, _ := files.List(dir + "/scopes") // what cannot be read is no sign
+		for _, name := range names {
+			if scope, isOne := strings.CutPrefix(name, "aidlc-"); isOne && strings.HasSuffix(scope, ".md") {
+				scopes = append(scopes, strings.TrimSuffix(scope, ".md"))
+			}
+		}
+	}
+	slices.Sort(scopes)
+	return slices.Compact(scopes)
 }

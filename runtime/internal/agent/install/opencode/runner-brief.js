@@ -6,7 +6,7 @@ export const RunnerBrief = async ({ directory }) => {
   const briefs = new Map();
   const read = () =>
     new Promise((resolve) => {
-      execFile("runner", ["brief", "--hook"], { cwd: directory, timeout: 10000 }, (error, out) => resolve(error ? "" : out));
+      execFile("runner", ["brief", "--hook"], { cwd: directory, timeout: 10000 }, (error, out) => resolve(error ? "" : out)).stdin?.end();
     });
   return {
     event: async ({ event }) => {
