@@ -24,6 +24,7 @@ proof: {
 		python: ["/setup.py", "MANIFEST.in", "noxfile.py", "ruff.toml", "mypy.ini", "mkdocs.yml", "py.typed", "*.pyi"]
 		rust: ["Cargo.lock", "rust-toolchain*", "rustfmt.toml", "clippy.toml", "deny.toml", "release*.toml"]
 		other: ["go.sum", "go.work.sum", "vendor/*", "mvnw*", "gradlew*", "gradle/*", "gradle.properties", "*.gemspec", "flake.*", "VERSION", "version.txt", "*.lock"]
+		environments: ["*.nix", "devenv.yaml", "devbox.json", "mise.toml"]
 		// Code that is not shipped.
 		beside: [for folder in ["docs", "doc", "examples", "example", "_examples", "samples", "bench", "benches", "benchmark", "benchmarks", "fuzz", "playground", "scripts", "hack"] {"/\(folder)/*"}]
 	}

@@ -37,6 +37,8 @@ replay: {
 		UV_NO_SYNC: {value: "1"}
 		CARGO_TARGET_DIR: {value: "{cache}/cargo", with: ["Cargo.toml"]}
 		CARGO_BUILD_BUILD_DIR: {value: "{cache}/cargo", with: ["Cargo.toml"]}
+		// Its cache would give the copy findings with the checkout's paths, and the checkout those of the copy.
+		GOLANGCI_LINT_CACHE: {value: "{cache}/golangci-lint", with: ["go.mod"]}
 		// pnpm 10 reads the first, and later ones the second.
 		npm_config_verify_deps_before_run: {value: "false", with: ["pnpm-lock.yaml"]}
 		pnpm_config_verify_deps_before_run: {value: "false", with: ["pnpm-lock.yaml"]}

@@ -39,8 +39,8 @@ testing: {
 	choosing: ["-c", "--config*", "--project*", "--selectProjects*", "--root*", "--dir*", "--testPath*", "--testMatch*", "-t", "-k", "-g", "--grep*", "--testNamePattern*"]
 	label: #"^(\S+ test\S*|\S+:test\S*): "#
 	asides: [
-		"echo", "date", "tsc --noEmit", "vue-tsc --noEmit", "tsd", "eslint", "xo", "standard", "biome", "oxlint", "prettier", "ruff", "flake8", "mypy", "rubocop",
-		"coverage report", "artisan config:clear", "*pm run lint*", "pnpm lint*", "yarn lint*", "*pm run typecheck",
+		"echo", "date", "tsc --noEmit", "vue-tsc --noEmit", "tsgo --noEmit", "tsd", "oxfmt", "eslint", "xo", "standard", "biome", "oxlint", "prettier", "ruff", "flake8", "mypy", "rubocop",
+		"coverage report", "artisan config:clear", "*pm run lint*", "pnpm lint*", "yarn lint*", "*pm run typecheck", "pnpm typecheck", "*pm run test:types", "pnpm test:types",
 	]
 }
 
