@@ -104,7 +104,12 @@ func (g *generator) define(t reflect.Type) {
 			owner = t.FieldByIndex(field.Index[:depth]).Type
 		}
 		property := g.schemaOf(field.Type)
-		property.Description = g.comments[owner.Name()+"."+field.Name]
+		description := g.comments[owner.Name()+"."+field.Name]
+		// Generators make a new type of a reference that has a description beside it.
+		if property.Ref != "" && description != "" {
+			property = &jsonschema.Schema{AllOf: []*jsonschema.Schema{property}}
+		}
+		property.Description = description
 		if field.Tag.Get("abi") == "nullable" {
 			property.Type, property.Types = "", []string{property.Type, "null"}
 		}

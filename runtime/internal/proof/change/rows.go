@@ -9,7 +9,8 @@ import (
 type Row struct {
 	// Sign is "+", "-" or " ". It is empty for a gap, which has no text.
 	Sign, Text string
-	// Old and New are the line's numbers, or 0 on the side that lacks it. At is where it stands in the new text.
+	// Old and New are the line's numbers, or 0 on the side that lacks it. At is where it stands in the new text,
+	// or 0 if other lines took its place.
 	Old, New, At int
 }
 
@@ -33,8 +34,12 @@ func (f *File) Rows(context int) (rows []Row) {
 	}
 	for i, h := range f.Hunks {
 		same(h.New.First-context, h.New.First-1)
+		deletedAt := 0
+		if h.New.Last < h.New.First {
+			deletedAt = h.New.First
+		}
 		for n, text := range f.Old.window(h.Old) {
-			rows = append(rows, Row{"-", text, h.Old.First + n, 0, h.New.First})
+			rows = append(rows, Row{"-", text, h.Old.First + n, 0, deletedAt})
 		}
 		for n, text := range f.New.window(h.New) {
 			rows = append(rows, Row{"+", text, 0, h.New.First + n, h.New.First + n})
