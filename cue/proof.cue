@@ -88,7 +88,7 @@ proof: {
 		node: ["node_modules/*", ".nyc_output/*", ".eslintcache", "*.tsbuildinfo"]
 		// What `runner install` writes.
 		harnesses: [
-			".mcp.json", "opencode.json", "skills/project-init/*", ".codex/config.toml", ".codex/hooks.json", ".cursor/mcp.json", ".cursor/hooks.json",
+			".mcp.json", "opencode.json", "skills/project-init/*", ".codex/config.toml", ".codex/hooks.json", ".cursor/mcp.json", ".cursor/hooks.json", ".geminiignore",
 			".github/mcp.json", ".github/hooks/runner.json", ".gemini/settings.json", ".kiro/settings/mcp.json", ".kiro/hooks/runner.json", ".opencode/plugins/runner-*.js",
 		]
 		other: [".DS_Store", ".gradle/*", ".phpunit.result.cache", ".phpunit.cache/*"]

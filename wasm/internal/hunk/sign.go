@@ -21,7 +21,7 @@ func signs(changes []*change) []abi.HunkSign {
 		}
 	}
 	for _, c := range changes {
-		found = slices.Concat(found, c.specialCases(examples), c.testAware(), c.equalsAll(), c.readsSource(sources))
+		found = append(found, slices.Concat(c.specialCases(examples), c.testAware(), c.equalsAll(), c.readsSource(sources))...)
 	}
 	return found
 }
