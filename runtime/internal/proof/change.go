@@ -116,6 +116,7 @@ func (s *Session) readAffected(ctx context.Context, files []*change.File) (err e
 		isTest := slices.ContainsFunc(s.affected.Tests, func(test abi.AffectedTest) bool { return test.Path == reader })
 		return !isTest && !rules.Build.Match(reader)
 	}
+	s.judge.Reached = s.NearestTests()
 	for _, document := range s.affected.Documents {
 		if f := byPath[document.Path]; f != nil && f.Effect == change.NoEffect {
 			f.ReadBy(document.Examples || !slices.ContainsFunc(document.Readers, isProduct))

@@ -22,6 +22,8 @@ type Judge struct {
 	// Unchanged holds the tests, in files that did not change, which the change can reach. Affected runs them.
 	Unchanged *change.Index
 	Affected  []testrun.Command
+	// Reached are the test files that the change can reach.
+	Reached []string
 	// Base is the commit or snapshot, or empty if none is known. BaseByHand says that the user moved it.
 	Base       string
 	BaseByHand bool

@@ -2,8 +2,10 @@ package verdict
 
 import (
 	"cmp"
+	"path"
 	"regexp"
 	"slices"
+	"strings"
 
 	"example.com/runner/runtime/internal/proof/change"
 	"example.com/runner/runtime/internal/proof/findings"
@@ -227,11 +229,11 @@ func (c *check) sortFaults(r *Run) error {
 	return nil
 }
 
-// fileFault takes a fault of the base for the same one only if the base's other tests ran.
+// fileFault takes a fault of the base for the same one only if the base's other tests ran, or if it can hide no test that matters.
 func (c *check) fileFault(r *Run, name, message string, onBase, baseRan bool) {
 	list := &c.Unloaded
 	switch {
-	case onBase && baseRan:
+	case onBase && (baseRan || c.isBesideTheTests(r.Command)):
 		list = &c.OldFailures
 	case onBase:
 		list = &c.Undecided
@@ -243,6 +245,13 @@ func (c *check) fileFault(r *Run, name, message string, onBase, baseRan bool) {
 	if list != &c.OldFailures {
 		c.show(r, name, message)
 	}
+}
+
+// isBesideTheTests says that a command is that of an inner package in which the change reaches no test,
+// such as a crate that is only there to be cross-compiled.
+func (c *check) isBesideTheTests(command testrun.Command) bool {
+	isWithin := func(file string) bool { return strings.HasPrefix(file, command.Dir+"/") }
+	return path.Clean(command.Dir) != "." && !slices.ContainsFunc(c.judge.Reached, isWithin)
 }
 
 // shownFailures is the most that get their details.
