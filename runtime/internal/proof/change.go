@@ -116,7 +116,6 @@ func (s *Session) readAffected(ctx context.Context, files []*change.File) (err e
 		isTest := slices.ContainsFunc(s.affected.Tests, func(test abi.AffectedTest) bool { return test.Path == reader })
 		return !isTest && !rules.Build.Match(reader)
 	}
-	s.judge.Reached = s.NearestTests()
 	for _, document := range s.affected.Documents {
 		if f := byPath[document.Path]; f != nil && f.Effect == change.NoEffect {
 			f.ReadBy(document.Examples || !slices.ContainsFunc(document.Readers, isProduct))
@@ -130,7 +129,7 @@ func (s *Session) readUnchanged(ctx context.Context) error {
 	if s.judge.Unchanged != nil {
 		return nil
 	}
-	s.judge.Unchanged = change.NewIndex()
+	s.judge.Unchanged, s.judge.Reached = change.NewIndex(), s.NearestTests()
 	paths := slices.DeleteFunc(s.NearestTests(), func(name string) bool { return s.change.File(name) != nil })
 	versions, err := s.outline(ctx, s.readWorking(paths), abi.OutlineRequest{})
 	for _, name := range paths {
