@@ -99,6 +99,8 @@ func (c Checked) Assess() Reason {
 	reason := c.Evidence.Assess(c.Goal, c.Outcome)
 	nothingLoads := len(c.Evidence.OldFailures) > 0 && len(c.Evidence.Unloaded) == 0
 	switch {
+	case reason == NoTestRan && nothingLoads && c.Evidence.HidesNoTest:
+		return Passes
 	case (reason == NoTestRan || reason == TestsDoNotBuild) && nothingLoads:
 		return FailsEverywhere
 	case reason == NoTestRan && c.Outcome == testrun.Empty:

@@ -59,6 +59,8 @@ type Evidence struct {
 	NoCopy bool `json:"noCopy,omitempty"`
 	// RedOutput is the end of what a red run printed, where nothing else is known of its tests.
 	RedOutput string `json:"redOutput,omitempty"`
+	// HidesNoTest says that the command broke in a package where the change reaches no test.
+	HidesNoTest bool `json:"hidesNoTest,omitempty"`
 }
 
 // Test is one of a task's own tests.

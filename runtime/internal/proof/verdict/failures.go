@@ -216,6 +216,7 @@ func (c *check) sortFaults(r *Run) error {
 		return err
 	}
 	base = cmp.Or(base, new(Run))
+	c.HidesNoTest = c.isBesideTheTests(r.Command)
 	for _, fault := range r.Unloaded {
 		name, message := UnloadedName(fault), cmp.Or(fault.Message, r.Output)
 		same := func(old report.LoadError) bool {
@@ -229,11 +230,11 @@ func (c *check) sortFaults(r *Run) error {
 	return nil
 }
 
-// fileFault takes a fault of the base for the same one only if the base's other tests ran, or if it can hide no test that matters.
+// fileFault takes a fault of the base for the same one only if the base's other tests ran.
 func (c *check) fileFault(r *Run, name, message string, onBase, baseRan bool) {
 	list := &c.Unloaded
 	switch {
-	case onBase && (baseRan || c.isBesideTheTests(r.Command)):
+	case onBase && baseRan:
 		list = &c.OldFailures
 	case onBase:
 		list = &c.Undecided
