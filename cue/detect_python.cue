@@ -5,13 +5,13 @@ detect: ecosystems: python: {
 	languages: ["Python"]
 	manifests: {
 		"pyproject.toml": {order: 1, format: "pyproject"}
-		"setup.py": {order: 2, format: "setup.py", notBeside: "__init__.py"}
+		"setup.py": {order: 2, format: "setup.py", notBeside: "__init__.py", mentions: ["setuptools", "distutils", "skbuild", "install_requires", "\nsetup("]}
 		Pipfile: {order: 3, format: "pipfile"}
 		"requirements.txt": {order: 4, format: "requirements"}
 		"requirements/base.*": {order: 5, format: "requirements", companion: true}
 		"requirements/prod*": {order: 5, format: "requirements", companion: true}
 		"setup.cfg": {order: 6, format: "ini", companion: true}
-		"manage.py": {order: 7, format: "opaque", notBeside: "__init__.py"}
+		"manage.py": {order: 7, format: "opaque", mentions: ["execute_from_command_line", "DJANGO_SETTINGS_MODULE"], joins: true}
 		"pixi.toml": {order: 8, format: "pixi"}
 		"environment.y*ml": {order: 9, format: "conda"}
 		"requirements.in": {order: 10, format: "requirements", companion: true}

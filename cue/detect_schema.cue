@@ -119,6 +119,7 @@ package policy
 // A fact about a package. All the fields that are set must hold; in a list, one signal is enough.
 #DetectSignal: {
 	// A file, from the package's folder; its name may be a pattern. With contains, it holds that text.
+	// A pattern that starts with "**/" is looked for at any depth, outside of tests.
 	file?:     string
 	contains?: string
 	// In place of file: a pattern for the name of one of its source files, at any depth.
@@ -158,6 +159,10 @@ package policy
 		companion?: bool
 		// Makes no package beside this file, unless at the root.
 		notBeside?: string
+		// Makes a package only if it holds one of these texts, unless at the root.
+		mentions?: [...string]
+		// As its folder's only manifest, it makes a member of the package above, whose commands come first.
+		joins?: bool
 		// All its dependencies are for development.
 		dev?: bool
 		// Makes a package only below one that has this file, and makes it a member of that one.
@@ -257,6 +262,8 @@ package policy
 	when?: [...#DetectSignal]
 	// The value is the path of the file that showed it, and not the row's name.
 	path?: bool
+	// Only run-time dependencies show the value, and it is given with the other such values that show: "a, b".
+	additive?: bool
 }
 
 #DetectKind: {

@@ -50,6 +50,15 @@ detect: setup: {
 		goAlone: {ecosystem: "go", needs: ["go"], run: []}
 		cargoUnlocked: {ecosystem: "rust", needs: ["rust"], run: []}
 		jvm: {ecosystem: "jvm", needs: ["java"], run: []}
+		// No program on the PATH shows the Android SDK, so it is named and not checked.
+		android: {order: 1, ecosystem: "jvm", needs: ["java", "android-sdk"], run: [], when: [
+			for plugin in ["com.android.application", "com.android.library", "com.android.tools.build:gradle"] {dep: plugin, inMembers: true},
+			{file: "src/main/AndroidManifest.xml", inMembers: true},
+		]}
+		dotnet: {ecosystem: "dotnet", needs: ["dotnet"], run: []}
+		swift: {ecosystem: "swift", needs: ["swift"], run: []}
+		flutter: {order: 1, ecosystem: "dart", tools: ["flutter"], needs: ["flutter"], run: []}
+		dart: {ecosystem: "dart", needs: ["dart"], run: []}
 
 		bundler: {order: 1, ecosystem: "ruby", needs: ["ruby"], when: [{file: "Gemfile.lock"}], run: [gemsHere, "BUNDLE_FROZEN=true bundle install"]}
 		bundlerUnlocked: {ecosystem: "ruby", needs: ["ruby"], when: [{file: "Gemfile"}], run: [gemsHere, "bundle install"]}
@@ -63,11 +72,12 @@ detect: setup: {
 	tools: {
 		node: {ask: "node --version", names: ["nodejs"], keys: ["engines.node", "volta.node"], actions: ["actions/setup-node"], input: "node-version"}
 		for name in ["npm", "pnpm", "yarn", "bun"] {(name): {ask: "\(name) --version", keys: ["packageManager", "engines.\(name)"]}}
-		for name in ["deno", "uv", "poetry", "pdm", "pipenv", "hatch", "pixi", "conda", "composer"] {(name): ask: "\(name) --version"}
+		for name in ["deno", "uv", "poetry", "pdm", "pipenv", "hatch", "pixi", "conda", "composer", "swift", "dart", "flutter"] {(name): ask: "\(name) --version"}
 		python: {ask: "python3 --version", keys: ["project.requires-python", "tool.poetry.dependencies.python", "requires.python_version"], actions: ["actions/setup-python"], input: "python-version"}
 		go: {ask: "go version", names: ["golang"], actions: ["actions/setup-go"], input: "go-version"}
 		rust: ask: "cargo --version"
 		java: {ask: "java -version", actions: ["actions/setup-java"], input: "java-version"}
+		dotnet: {ask: "dotnet --version", names: ["dotnet-core"], atLeast: "global.json": "sdk.version", actions: ["actions/setup-dotnet"], input: "dotnet-version"}
 		ruby: {ask: "ruby --version", actions: ["ruby/setup-ruby"], input: "ruby-version"}
 		php: {ask: "php --version", keys: ["require.php"], actions: ["shivammathur/setup-php"], input: "php-version"}
 		elixir: {ask: "elixir --short-version", actions: ["erlef/setup-beam"], input: "elixir-version"}

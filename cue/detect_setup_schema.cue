@@ -33,6 +33,8 @@ package policy
 		names?: [...string]
 		// Dotted keys of a manifest that hold its version. "NAME@" may come before that.
 		keys?: [...string]
+		// By a JSON file at or above the package, the dotted key that holds the lowest version that will do.
+		atLeast?: [string]: string
 		// The GitHub Actions that install it, and their input for its version.
 		actions?: [...string]
 		input?: string
@@ -53,7 +55,7 @@ package policy
 	checks: [...string]
 	// The calls that install system packages.
 	system: [...string]
-	// Patterns of Compose files. A service there that is not built from the repository is a need.
+	// Patterns of Compose files. A service there is a need, unless it runs the repository's own code.
 	compose: [...string]
 	// Patterns of CI's variables that tests do not need.
 	notVariables: [...string]

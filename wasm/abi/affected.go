@@ -78,7 +78,8 @@ type ReadDocument struct {
 type WholeSuite struct {
 	// Package is the package's folder.
 	Package string `json:"package"`
-	Path    string `json:"path"`
+	// Path is a changed file, or one with an import that could not be resolved.
+	Path string `json:"path"`
 	// Why is a phrase that follows the path, such as "was deleted".
 	Why string `json:"why"`
 }

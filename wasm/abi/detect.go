@@ -121,11 +121,13 @@ type Ecosystem struct {
 // ManifestRule says how to read the files that fit its key.
 type ManifestRule struct {
 	Row
-	Format    string `json:"format"`
-	Companion bool   `json:"companion,omitempty"`
-	NotBeside string `json:"notBeside,omitempty"`
-	Dev       bool   `json:"dev,omitempty"`
-	Below     string `json:"below,omitempty"`
+	Format    string   `json:"format"`
+	Companion bool     `json:"companion,omitempty"`
+	NotBeside string   `json:"notBeside,omitempty"`
+	Dev       bool     `json:"dev,omitempty"`
+	Below     string   `json:"below,omitempty"`
+	Mentions  []string `json:"mentions,omitempty"`
+	Joins     bool     `json:"joins,omitempty"`
 }
 
 // Tool is a build system or package manager.
@@ -180,6 +182,7 @@ type Trait struct {
 	Deps      []string `json:"deps,omitempty"`
 	When      []Signal `json:"when,omitempty"`
 	Path      bool     `json:"path,omitempty"`
+	Additive  bool     `json:"additive,omitempty"`
 }
 
 // CommandKind says which scripts and targets do one job, such as testing.

@@ -88,11 +88,12 @@ type Install struct {
 // SetupTool says where a tool's version is asked for, and how to learn the one that is installed.
 type SetupTool struct {
 	Row
-	Ask     string   `json:"ask"`
-	Names   []string `json:"names,omitempty"`
-	Keys    []string `json:"keys,omitempty"`
-	Actions []string `json:"actions,omitempty"`
-	Input   string   `json:"input,omitempty"`
+	Ask     string            `json:"ask"`
+	Names   []string          `json:"names,omitempty"`
+	Keys    []string          `json:"keys,omitempty"`
+	Actions []string          `json:"actions,omitempty"`
+	Input   string            `json:"input,omitempty"`
+	AtLeast map[string]string `json:"atLeast,omitempty"`
 }
 
 // ContributionSign says how to tell that a project has a [ContributionRule].

@@ -55,7 +55,8 @@ func Find(
 		f.packages[p.Path] = true
 	}
 	f.forgetDistantUses(found.Changed)
-	f.linkGroups(f.linkImports(graph.Build(tree, project, files)))
+	imports := graph.Build(tree, project, files)
+	f.linkGroups(f.linkImports(imports))
 
 	found.Documents = f.readDocuments(found.Changed, project)
 	for _, document := range found.Documents {
@@ -75,14 +76,8 @@ func Find(
 		}
 	}
 	w.spread()
-	for i := 0; len(widened) > 0 && i < len(files); i++ {
-		for _, folder := range resolve.Above(files[i].Path) {
-			if cause := widened[folder]; cause != "" {
-				w.reach(node{path: files[i].Path}, step{node{path: cause}, w.furthest + 1})
-			}
-		}
-	}
-	w.spread()
+	w.widen(widened)
+	found.Whole = append(found.Whole, w.crossGaps(imports.Gaps, leadsToTest)...)
 	found.Tests = w.tests()
 	return found
 }

@@ -7,6 +7,7 @@ import (
 
 	"example.com/runner/wasm/abi"
 	"example.com/runner/wasm/internal/locate"
+	"example.com/runner/wasm/internal/resolve"
 )
 
 // step says from where a node was reached, and at what distance from the change.
@@ -53,6 +54,18 @@ func (w *wave) spread() {
 		w.pending[distance] = nil
 	}
 	w.furthest = len(w.pending)
+}
+
+// widen reaches every file in some packages. causes gives, by a package's folder, the file from which to do so.
+func (w *wave) widen(causes map[string]string) {
+	for i := 0; len(causes) > 0 && i < len(w.files); i++ {
+		for _, folder := range resolve.Above(w.files[i].Path) {
+			if cause := causes[folder]; cause != "" {
+				w.reach(node{path: w.files[i].Path}, step{node{path: cause}, w.furthest + 1})
+			}
+		}
+	}
+	w.spread()
 }
 
 func (w *wave) tests() []abi.AffectedTest {

@@ -45,7 +45,8 @@ func (s *scanner) findCommands(kinds []row[abi.CommandKind]) {
 			if kind.name != testKind {
 				found.Steps, found.Forward = nil, ""
 			}
-			if found.Run != "" {
+			isCovered := p.joined && !found.inCI && p.workspace.commands[kind.name].Run != ""
+			if found.Run != "" && !isCovered {
 				p.commands[kind.name] = found.Command
 			}
 		}

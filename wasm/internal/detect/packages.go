@@ -25,6 +25,8 @@ type pkg struct {
 	declaring []*manifest.Manifest
 	workspace *pkg
 	members   []*pkg
+	// joined is set for a member that no workspace lists, and that only adds commands to the package above.
+	joined bool
 
 	// files counts the package's own voting files by language; reach adds those of packages below it.
 	files, reach map[string]int
@@ -138,8 +140,7 @@ func (s *scanner) addPackages(ecosystem row[abi.Ecosystem], candidates []*folder
 	rules := rows(ecosystem.def.Manifests)
 	for _, f := range candidates {
 		present := slices.IndexFunc(rules, func(rule row[abi.ManifestRule]) bool {
-			namesake := rule.def.NotBeside != "" && f.parent != nil && s.tree.Has(path.Join(f.path, rule.def.NotBeside))
-			return !rule.def.Companion && !namesake && len(s.matching(f.path, rule.name)) > 0 &&
+			return !rule.def.Companion && len(s.matching(f.path, rule.name)) > 0 && !s.isNamesake(f, rule) &&
 				(rule.def.Below == "" || s.packageWith(rule.def.Below, f.parent, ecosystem.name) != nil)
 		})
 		if present < 0 {
@@ -158,11 +159,31 @@ func (s *scanner) addPackages(ecosystem row[abi.Ecosystem], candidates []*folder
 		s.readManifests(p, rules)
 		if below := rules[present].def.Below; below != "" {
 			p.workspace = s.packageWith(below, f.parent, ecosystem.name)
+		} else if rules[present].def.Joins && len(p.manifests) == 1 {
+			p.workspace = p.enclosing()
+			p.joined = p.workspace != nil
+		}
+		if p.workspace != nil {
 			p.workspace.members = append(p.workspace.members, p)
 		}
 		f.packages = append(f.packages, p)
 		s.packages = append(s.packages, p)
 	}
+}
+
+// isNamesake reports whether a folder's file only has the name of a manifest.
+func (s *scanner) isNamesake(f *folder, rule row[abi.ManifestRule]) bool {
+	if f.parent == nil {
+		return false
+	}
+	if rule.def.NotBeside != "" && s.tree.Has(path.Join(f.path, rule.def.NotBeside)) {
+		return true
+	}
+	isMentioned := func(text string) bool {
+		_, found := s.findFile(s.matching(f.path, rule.name), text, "")
+		return found
+	}
+	return len(rule.def.Mentions) > 0 && !slices.ContainsFunc(rule.def.Mentions, isMentioned)
 }
 
 // packageWith returns the nearest package of an ecosystem, at or above a folder, that has a file beside it.

@@ -1,6 +1,7 @@
 package detect
 
 import (
+	"path"
 	"strings"
 
 	"example.com/runner/wasm/abi"
@@ -76,7 +77,7 @@ func (p *pkg) withMembers() []*pkg {
 
 // toolNeeds returns a need for each version of a tool that the package's manifests ask for, or one for any version.
 func (s *scanner) toolNeeds(p *pkg, tool string, seen evidence) []abi.Need {
-	var needs []abi.Need
+	needs := s.lowestVersion(p, tool)
 	for _, key := range s.tables.Setup.Tools[tool].Keys {
 		for _, m := range p.manifests {
 			node := m.Document.Find(key)
@@ -97,20 +98,24 @@ func (s *scanner) toolNeeds(p *pkg, tool string, seen evidence) []abi.Need {
 	return needs
 }
 
-func (s *scanner) composeServices() []abi.Need {
-	var needs []abi.Need
-	for _, pattern := range s.tables.Setup.Compose {
-		for _, file := range s.matching(".", pattern) {
+// lowestVersion returns the need that the nearest of a tool's own files states, if there is one.
+func (s *scanner) lowestVersion(p *pkg, tool string) []abi.Need {
+	keys := s.tables.Setup.Tools[tool].AtLeast
+	for f := p.folder; f != nil; f = f.parent {
+		for _, name := range s.tree.Names(f.path) {
+			if keys[name] == "" {
+				continue
+			}
+			file := path.Join(f.path, name)
 			text, _ := s.tree.Read(file)            // an unreadable file is listed as skipped
-			document, _ := manifest.ParseYAML(text) // a broken one names no service
-			for _, service := range document.Get("services").All() {
-				if service.Get("build") == nil && service.Text("image") != "" {
-					needs = append(needs, serviceNeed(file, service))
-				}
+			document, _ := manifest.ParseJSON(text) // a broken one names no version
+			if node := document.Find(keys[name]); node.Text() != "" {
+				seen := evidence{file: file, line: node.Line}
+				return []abi.Need{{Kind: abi.NeedTool, Name: tool, Version: ">=" + node.Value, Evidence: seen.String()}}
 			}
 		}
 	}
-	return needs
+	return nil
 }
 
 func (s *scanner) contributionRules() []abi.ContributionRule {

@@ -2,6 +2,7 @@ package detect
 
 import (
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -72,7 +73,16 @@ func (s *scanner) lookUp(p *pkg, signal abi.Signal) (seen evidence, ok bool) {
 	if p.manifest != "" {
 		seen.file = p.manifest
 	}
-	if signal.File != "" {
+	// The dependency is the cheapest part to test, and spares the search for files.
+	var declared evidence
+	if signal.Dep != "" {
+		if declared, ok = p.findDependency(signal.Dep, true); !ok {
+			return evidence{}, false
+		}
+	}
+	if strings.HasPrefix(signal.File, "**/") {
+		seen, ok = s.findFile(s.filesBelow(p.folder, signal.File), signal.Contains, signal.Lacks)
+	} else if signal.File != "" {
 		seen, ok = s.findFile(s.matching(p.folder.path, signal.File), signal.Contains, signal.Lacks)
 	} else if signal.Source != "" {
 		seen, ok = s.findFile(p.sourcesNamed(signal.Source), signal.Contains, signal.Lacks)
@@ -82,10 +92,29 @@ func (s *scanner) lookUp(p *pkg, signal abi.Signal) (seen evidence, ok bool) {
 		seen, ok = p.findKey(signal.Key, signal.Prefix)
 	}
 	if ok && signal.Dep != "" {
-		seen, ok = p.findDependency(signal.Dep, true)
+		seen = declared
 	}
 	seen.found = found
 	return seen, ok
+}
+
+// filesBelow returns the first few files at any depth that fit a pattern, and are not among tests.
+func (s *scanner) filesBelow(f *folder, pattern string) (files []string) {
+	prefix := strings.TrimPrefix(f.path+"/", "./")
+	ending := pattern[strings.LastIndexAny(pattern, "*?]/")+1:]
+	first, _ := slices.BinarySearch(s.tree.Files, prefix)
+	for _, file := range s.tree.Files[first:] {
+		if !strings.HasPrefix(file, prefix) || len(files) == filesSearched {
+			break
+		}
+		if !strings.HasSuffix(file, ending) || !glob.Match(pattern, file[len(prefix):]) {
+			continue
+		}
+		if home := s.folder(path.Dir(file)); !home.excluded && !home.test {
+			files = append(files, file)
+		}
+	}
+	return files
 }
 
 func (p *pkg) sourcesNamed(pattern string) []string {

@@ -1,6 +1,10 @@
 package detect
 
-import "example.com/runner/wasm/abi"
+import (
+	"strings"
+
+	"example.com/runner/wasm/abi"
+)
 
 // testKind is the kind of command whose steps are reported, and tell the test runner.
 const testKind = "test"
@@ -26,22 +30,26 @@ func (s *scanner) traitOf(p *pkg, values []row[abi.Trait]) string {
 			return value.name
 		}
 	}
+	var shown []string
 	for _, value := range values {
-		if !p.mayHave(value.def) {
+		if !p.mayHave(value.def) || len(shown) > 0 && !value.def.Additive {
 			continue
 		}
 		seen, ok := s.anySignal(p, value.def.When)
 		for i := 0; !ok && i < len(value.def.Deps); i++ {
-			seen, ok = p.findDependency(value.def.Deps[i], true)
+			seen, ok = p.findDependency(value.def.Deps[i], !value.def.Additive)
 		}
-		if ok && value.def.Path {
+		switch {
+		case !ok:
+		case value.def.Path:
 			return seen.file
-		}
-		if ok {
+		case value.def.Additive:
+			shown = append(shown, value.name)
+		default:
 			return value.name
 		}
 	}
-	return ""
+	return strings.Join(shown, ", ")
 }
 
 func (p *pkg) mayHave(trait *abi.Trait) bool {

@@ -19,7 +19,16 @@ func TestTraits(t *testing.T) {
 		"Prisma": {files{"package.json": `{"dependencies": {"@prisma/client": "6"}}`, "prisma/schema.prisma": `provider = "postgresql"`},
 			traits{"orm": "prisma", "database": "postgres", "schema": "prisma/schema.prisma"}},
 		"a service before its engine": {files{"package.json": `{"dependencies": {"pg": "8", "@supabase/supabase-js": "2"}}`}, traits{"database": "supabase"}},
-		"Go":                          {files{"go.mod": "module a\nrequire github.com/jackc/pgx/v5 v5.0.0"}, traits{"runner": "go", "database": "postgres"}},
+		"several engines":             {files{"package.json": `{"dependencies": {"pg": "8", "mysql2": "3"}}`}, traits{"database": "mysql, postgres"}},
+		"a driver for tests, and Firebase for messages": {files{
+			"package.json": `{"dependencies": {"pg": "8", "firebase-admin": "13"}, "devDependencies": {"sqlite3": "5", "typeorm": "1"}}`,
+		}, traits{"database": "postgres"}},
+		"Django": {files{
+			"requirements.txt": "django", "site/settings.py": "'django.db.backends.sqlite3'",
+			"cart/migrations/0001_initial.py cart/templates/base.html": "",
+		}, traits{"database": "sqlite", "orm": "django", "templates": "pages"}},
+		"a page among the tests": {files{"package.json": "{}", "tests/templates/base.html": ""}, traits{}},
+		"Go":                     {files{"go.mod": "module a\nrequire github.com/jackc/pgx/v5 v5.0.0"}, traits{"runner": "go", "database": "postgres"}},
 	} {
 		t.Run(name, func(t *testing.T) { equal(t, scan(t, c.given).Packages[0].Traits, c.want) })
 	}

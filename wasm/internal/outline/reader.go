@@ -257,7 +257,7 @@ func Among(word, list string) bool {
 		if found < 0 {
 			break
 		}
-		if at += found; list[at-1] == ' ' && list[at+len(word)] == ' ' {
+		if at += found; strings.HasSuffix(list[:at], " ") && strings.HasPrefix(list[at+len(word):], " ") {
 			return true
 		}
 	}

@@ -69,6 +69,11 @@ func (b *Builder) AddEdge(from int, to string, line int, weak bool) {
 	}
 }
 
+// AddGap records that an import, which could not be followed, may lead to one of some files or folders.
+func (b *Builder) AddGap(from int, name string, candidates []string) {
+	b.Gaps = append(b.Gaps, Gap{from, name, candidates})
+}
+
 // AddUse records that a file uses symbols, unless they are its own.
 func (b *Builder) AddUse(by int, definitions ...Definition) {
 	for _, d := range definitions {

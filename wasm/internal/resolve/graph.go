@@ -12,6 +12,8 @@ type Graph struct {
 	Edges []Edge
 	// Unresolved counts the imports that name the repository's own code and lead to no file.
 	Unresolved int
+	// Gaps are the imports that may hide an edge. An import of a file that is merely missing is none.
+	Gaps []Gap
 	// Uses says which files use which top-level symbols of other files. No triple occurs twice.
 	Uses []Use
 }
@@ -25,6 +27,14 @@ type Edge struct {
 	// Weak is set for an import that does not run when the file loads: of types only, inside a
 	// function, the declaration of a child module, or a name that needs no import.
 	Weak bool
+}
+
+// Gap is an import that could not be followed, and that may lead to code of the repository.
+type Gap struct {
+	From int
+	Name string
+	// Candidates are the files and folders in which that code may be.
+	Candidates []string
 }
 
 // Use says that the file By refers to the symbol at an index of another file's outline.

@@ -13,7 +13,7 @@ import (
 // Work is what a request is about.
 type Work struct {
 	request.Kind
-	// Side is the work type of the project as a whole.
+	// Side is the work type of the project as a whole, or empty if that is not known.
 	Side  string `json:"side"`
 	Title string `json:"title"`
 	// Files are the likely files, the best first. Items are the entries of a list in the request.

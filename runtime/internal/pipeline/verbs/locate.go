@@ -58,7 +58,7 @@ func (e *Env) locate(ctx context.Context, call *engine.Call) (engine.AddFacts, e
 		work.Items = append(work.Items, facts.Item{Text: item, Files: hints(i + 1), Tests: found.Pointers[i+1].Tests})
 	}
 	work.Kind = request.Classify(text, work.Files, scan, &e.Policy.Work)
-	work.Side = request.Classify("", nil, scan, &e.Policy.Work).Type
+	work.Side = request.ProjectSide(scan, &e.Policy.Work.Types)
 
 	work.Check = testrun.Focus(scan, &e.Policy.Testing, plan.Likeliest(e.Policy, work.Whole()))
 	file := ""

@@ -3,65 +3,88 @@ package javascript
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
-	"example.com/runner/wasm/internal/manifest"
 	"example.com/runner/wasm/internal/outline"
 	"example.com/runner/wasm/internal/resolve"
+	"example.com/runner/wasm/internal/walk"
 )
 
 // resolver resolves JavaScript and TypeScript.
 type resolver struct {
 	*resolve.Builder
-	// members gives the folder of each workspace package.
-	members     map[string]string
-	configs     map[string]*tsconfig
-	configFiles map[string][]string
+	// members gives the folder of each workspace package, and manifests lists each package.json below the root.
+	members      map[string]string
+	manifests    []string
+	configs      map[string]*tsconfig
+	configFiles  map[string][]string
+	aliasConfigs map[string][]*aliasConfig
 	// apps gives the Nuxt application in each folder that was asked for, or nil.
 	apps map[string]*nuxtApp
+	// leads remembers where a specifier leads from a folder.
+	leads map[[2]string]lead
+	// places is nil until it is first asked for.
+	places map[string][]string
 }
 
-// dataExtensions mark the files, besides code, whose import is an edge.
-const dataExtensions = " .json .json5 .jsonc .yaml .yml .toml .csv .tsv .txt .xml .md .sql .graphql .gql .html "
+// lead is where a specifier leads.
+type lead struct {
+	// files are all that it may load, as the platform or the tool decides. The usual one is first.
+	files []string
+	// own is set if it is known to name the repository's own code, and foreign if it is known not to.
+	own, foreign bool
+	// open is set if an alias may apply whose target is not known.
+	open bool
+	// maybe are the files and folders that it may stand for, where its code was not found.
+	maybe []string
+}
+
+func (l *lead) add(other lead) {
+	l.files, l.maybe = append(l.files, other.files...), append(l.maybe, other.maybe...)
+	l.own, l.foreign, l.open = l.own || other.own, l.foreign || other.foreign, l.open || other.open
+}
+
+const (
+	// dataExtensions mark the files, besides code, whose import is an edge.
+	dataExtensions  = " .json .json5 .jsonc .yaml .yml .toml .csv .tsv .txt .xml .md .sql .graphql .gql .html "
+	assetExtensions = " .css .scss .sass .less .styl .svg .png .jpg .jpeg .gif .webp .ico .woff .woff2 .ttf .wasm .node "
+)
 
 func newResolver(b *resolve.Builder) func(from int) {
 	s := &resolver{
-		Builder:     b,
-		members:     map[string]string{},
-		configs:     map[string]*tsconfig{},
-		configFiles: map[string][]string{},
-		apps:        map[string]*nuxtApp{},
+		Builder:      b,
+		members:      map[string]string{},
+		configs:      map[string]*tsconfig{},
+		configFiles:  map[string][]string{},
+		aliasConfigs: map[string][]*aliasConfig{},
+		apps:         map[string]*nuxtApp{},
+		leads:        map[[2]string]lead{},
 	}
-	for i, p := range b.Project.Scan.Packages {
-		if b.Project.Packages[i].Workspace < 0 {
-			continue
-		}
-		if name := b.Document(path.Join(p.Path, "package.json")).Text("name"); name != "" && s.members[name] == "" {
-			s.members[name] = p.Path
-		}
-	}
+	s.findPackages()
 	return s.resolve
 }
 
 func (s *resolver) resolve(from int) {
 	file := &s.Files[from]
-	for i := range file.Outline.Imports {
-		imported := &file.Outline.Imports[i]
+	for _, imported := range file.Outline.Imports {
 		name, query, _ := strings.Cut(imported.Path, "?")
-		target, own := s.locate(file.Path, name)
-		switch to := s.First(target); {
-		case outline.Among(path.Ext(target), dataExtensions):
-			s.AddEdge(from, target, imported.Line, imported.Weak)
-		case query == "raw": // a bundler reads the file as text
-		case to >= 0:
-			s.AddLink(from, imported, resolve.Link{
-				To:       to,
-				Alias:    imported.Alias,
-				Names:    imported.Names,
-				PassesOn: imported.Form == outline.Reexport,
-			})
-		case own && target == "":
+		isText := query == "raw" // a bundler reads the file, and does not run it
+		found := s.locate(file.Path, name)
+		for _, target := range found.files {
+			if to := s.First(target); outline.Among(path.Ext(target), dataExtensions) {
+				s.AddEdge(from, target, imported.Line, imported.Weak)
+			} else if to >= 0 && !isText {
+				passesOn := imported.Form == outline.Reexport
+				s.AddLink(from, &imported, resolve.Link{To: to, Alias: imported.Alias, Names: imported.Names, PassesOn: passesOn})
+			}
+			imported.Weak = true // at most one of them runs
+		}
+		if found.own && len(found.files) == 0 && !isText {
 			s.Unresolved++
+		}
+		if len(found.maybe) > 0 && !isAsset(name) && isImplementation(file.Path) {
+			s.AddGap(from, name, found.maybe)
 		}
 	}
 	if app := s.nuxtAppOf(file.Path); app != nil {
@@ -69,76 +92,127 @@ func (s *resolver) resolve(from int) {
 	}
 }
 
-// locate returns the file that a specifier names, and whether it names the repository's own code.
-func (s *resolver) locate(from, name string) (file string, own bool) {
-	if name == "." || name == ".." || strings.HasPrefix(name, "./") || strings.HasPrefix(name, "../") {
-		return s.locateRelative(from, name), true
-	}
-	folders := resolve.Above(from)
-	if file, own = s.aliased(folders, name); file != "" {
-		return file, true
-	}
-	if app := s.nuxtAppOf(from); app != nil {
-		if target, isAlias := app.alias(name); isAlias {
-			return s.fileOrFolder(target), target != ""
-		}
-	}
-	return s.locateByManifest(folders, name, own)
+func isAsset(name string) bool { return outline.Among(path.Ext(name), assetExtensions) }
+
+func isImplementation(file string) bool {
+	return !strings.HasSuffix(strings.TrimSuffix(file, path.Ext(file)), ".d")
 }
 
-func (s *resolver) locateRelative(from, name string) string {
+func (s *resolver) locate(from, name string) lead {
+	if name == "." || name == ".." || strings.HasPrefix(name, "./") || strings.HasPrefix(name, "../") {
+		return s.locateRelative(from, name)
+	}
+	key := [2]string{walk.Parent(from), name}
+	found, known := s.leads[key]
+	if !known {
+		found = s.locateBare(from, name)
+		s.leads[key] = found
+	}
+	return found
+}
+
+func (s *resolver) locateRelative(from, name string) lead {
 	target := path.Join(path.Dir(from), name)
-	if strings.HasSuffix(name, "/") || strings.HasSuffix(name, ".") {
-		return s.inFolder(target)
+	var files []string
+	switch {
+	case strings.HasSuffix(name, "/") || strings.HasSuffix(name, "."):
+		files = s.inFolder(target)
+	case strings.HasSuffix(from, "js") && s.Tree.Has(target):
+		files = []string{target}
+	default:
+		files = s.fileOrFolder(target)
 	}
-	if strings.HasSuffix(from, "js") && s.Tree.Has(target) {
-		return target
+	if !slices.ContainsFunc(files, isImplementation) && s.Tree.Has(path.Join(target, "package.json")) {
+		return s.inPackage(target, ".")
 	}
-	file := s.fileOrFolder(target)
-	if s.First(file) >= 0 {
-		return file
+	found := lead{own: true}
+	if len(files) == 0 || s.isUnreadCode(files[0]) {
+		found.add(s.builtAt(target))
 	}
-	for _, folder := range resolve.Above(target) {
-		if s.Document(path.Join(folder, "package.json")) != nil {
-			return cmp.Or(s.sourceOf(folder, target), file)
+	found.files = append(found.files, files...)
+	return found
+}
+
+// locateBare follows a specifier that is no path.
+func (s *resolver) locateBare(from, name string) lead {
+	folders := resolve.Above(from)
+	found := s.byTypeScript(folders, name)
+	if app := s.nuxtAppOf(from); app != nil && len(found.files) == 0 {
+		if target, isAlias := app.alias(name); isAlias {
+			return lead{files: s.fileOrFolder(target), own: target != ""}
 		}
 	}
-	return file
+	needsManifest := !slices.ContainsFunc(found.files, isImplementation)
+	found.add(s.byAlias(folders, name))
+	// Test runners map styles and images to stubs, on which the code does not depend.
+	if isAsset(name) {
+		found.files = slices.DeleteFunc(found.files, func(file string) bool { return s.First(file) >= 0 })
+	}
+	if needsManifest {
+		found.add(s.locateByManifest(folders, name))
+	}
+	// Where one tool is sent to a bundle and another to the source, the bundle is made from that.
+	if slices.ContainsFunc(found.files, isImplementation) {
+		found.maybe = nil
+	}
+	if len(found.files) > 0 || found.own || found.foreign {
+		return found
+	}
+	// No package can have such a name, and bundlers are nearly always told that it means src.
+	meansSource := strings.HasPrefix(name, "@/") || strings.HasPrefix(name, "~/")
+	if home := s.packageAbove(folders); meansSource && home != "" {
+		found.own = true
+		found.files = s.firstOf([]string{path.Join(home, "src", name[2:]), path.Join(home, name[2:])})
+	}
+	if len(found.files) == 0 {
+		found.maybe = s.guess(folders, name, found.open)
+	}
+	return found
+}
+
+func (s *resolver) packageAbove(folders []string) string {
+	for _, folder := range folders {
+		if s.Document(path.Join(folder, "package.json")) != nil {
+			return folder
+		}
+	}
+	return ""
 }
 
 // locateByManifest asks each package.json in the folders, and then the workspace.
-// aliased is set if an alias fits the name but leads to no file.
-func (s *resolver) locateByManifest(folders []string, name string, aliased bool) (file string, own bool) {
+func (s *resolver) locateByManifest(folders []string, name string) lead {
 	pkg, rest := splitPackage(name)
-	// No package can have such a name, and bundlers are nearly always told that it means src.
-	meansSource := !aliased && (strings.HasPrefix(name, "@/") || strings.HasPrefix(name, "~/"))
+	declared := isProvided(name)
 	for _, folder := range folders {
 		document := s.Document(path.Join(folder, "package.json"))
-		switch {
+		switch entry, star := bestPattern(document.Get("imports"), name); {
 		case document == nil:
 			continue
-		case strings.HasPrefix(name, "#"):
-			return s.mapped(folder, document.Get("imports"), name), true
-		case meansSource:
-			inSource := s.fileOrFolder(path.Join(folder, "src", name[2:]))
-			return cmp.Or(inSource, s.fileOrFolder(path.Join(folder, name[2:]))), true
+		case entry != nil:
+			return lead{files: s.conditional(folder, entry, star), own: true}
 		case pkg == "$lib":
-			return s.fileOrFolder(path.Join(folder, "src/lib", rest)), true
+			return lead{files: s.fileOrFolder(path.Join(folder, "src/lib", rest)), own: true}
 		case document.Text("name") == pkg && document.Get("exports") != nil:
-			return s.inPackage(folder, rest), true
+			return s.inPackage(folder, rest)
 		}
-		version := document.Text("dependencies", pkg) + document.Text("devDependencies", pkg)
-		switch protocol, local, _ := strings.Cut(version, ":"); protocol {
-		case "file", "link":
-			return s.inPackage(path.Join(folder, local), rest), true
-		case "npm":
-			return "", aliased
+		version := ""
+		for _, table := range dependencyTables {
+			version = cmp.Or(version, document.Text(table, pkg))
+			declared = declared || document.Get(table, pkg) != nil || document.Get(table, "@types/"+pkg) != nil
+		}
+		switch protocol, local, _ := strings.Cut(version, ":"); {
+		case outline.Among(protocol, " file link portal "):
+			return s.inPackage(path.Join(folder, local), rest)
+		case protocol == "workspace" && s.members[pkg] == "" && s.folderOfPackage(pkg) != "":
+			return s.inPackage(s.folderOfPackage(pkg), rest)
+		case protocol == "npm":
+			return lead{foreign: true}
 		}
 	}
 	if folder := s.members[pkg]; folder != "" {
-		return s.inPackage(folder, rest), true
+		return s.inPackage(folder, rest)
 	}
-	return "", aliased
+	return lead{foreign: declared}
 }
 
 // splitPackage cuts "@scope/name/a" into "@scope/name" and "./a".
@@ -152,121 +226,49 @@ func splitPackage(name string) (pkg, rest string) {
 }
 
 // withExtension tries a path as TypeScript does, for which "a.js" may be written "a.ts".
-func (s *resolver) withExtension(target string) string {
+// A declaration is followed by the code that it describes.
+func (s *resolver) withExtension(target string) (files []string) {
 	extension := path.Ext(target)
 	if flavour, found := strings.CutSuffix(strings.TrimSuffix(extension, "x"), "js"); found && len(flavour) <= 2 {
-		for _, typed := range []string{flavour + "ts", ".tsx", ".d" + flavour + "ts"} {
-			if file := strings.TrimSuffix(target, extension) + typed; s.First(file) >= 0 {
-				return file
-			}
+		stem := strings.TrimSuffix(target, extension)
+		if i := s.First(stem+flavour+"ts", stem+".tsx", stem+".d"+flavour+"ts"); i >= 0 {
+			files = append(files, s.Files[i].Path)
 		}
 	}
 	for _, extension := range []string{
 		"", ".ts", ".tsx", ".d.ts", ".js", ".jsx", ".mjs", ".cjs", ".mts", ".vue", ".svelte", ".json",
 	} {
+		if slices.ContainsFunc(files, isImplementation) {
+			break
+		}
 		if s.Tree.Has(target + extension) {
-			return target + extension
+			files = append(files, target+extension)
 		}
 	}
-	return ""
+	return files
 }
 
-func (s *resolver) fileOrFolder(target string) string {
-	if file := s.withExtension(target); file != "" || target == "" {
-		return file
+// forPlatforms finds the files among which React Native chooses, such as a.ios.js and a.android.js.
+func (s *resolver) forPlatforms(target string) (files []string) {
+	for _, platform := range []string{".native", ".ios", ".android", ".web"} {
+		files = append(files, s.withExtension(target+platform)...)
 	}
-	return s.inFolder(target)
+	return files
 }
 
-func (s *resolver) inFolder(folder string) string {
-	document := s.Document(path.Join(folder, "package.json"))
-	for _, field := range []string{"source", "types", "typings", "module", "main"} {
-		if entry := document.Text(field); entry != "" {
-			if file := s.built(folder, entry); file != "" {
-				return file
-			}
-		}
+func (s *resolver) fileOrIndex(target string) []string {
+	if files := s.withExtension(target); files != nil {
+		return files
 	}
-	return s.withExtension(path.Join(folder, "index"))
+	return s.withExtension(path.Join(target, "index"))
 }
 
-func (s *resolver) inPackage(folder, subpath string) string {
-	exports := s.Document(path.Join(folder, "package.json")).Get("exports")
-	switch keys := exports.Keys(); {
-	case len(keys) > 0 && strings.HasPrefix(keys[0], "."):
-		return s.mapped(folder, exports, subpath)
-	case subpath != ".":
-		return s.built(folder, subpath)
-	case exports != nil:
-		return s.conditional(folder, exports, "")
+func (s *resolver) fileOrFolder(target string) []string {
+	if files := s.withExtension(target); files != nil || target == "" {
+		return files
 	}
-	return s.inFolder(folder)
-}
-
-// mapped looks a name up in a package's "exports" or "imports".
-func (s *resolver) mapped(folder string, entries *manifest.Node, name string) string {
-	entry, star := bestPattern(entries, name)
-	return s.conditional(folder, entry, star)
-}
-
-// conditional takes the first target that exists, and one for a special platform only if there is no other.
-func (s *resolver) conditional(folder string, target *manifest.Node, star string) string {
-	if target.Text() != "" {
-		return s.built(folder, strings.ReplaceAll(target.Value, "*", star))
+	if files := s.inFolder(target); files != nil {
+		return files
 	}
-	other := ""
-	for _, choice := range target.All() {
-		file := s.conditional(folder, choice, star)
-		switch choice.Key {
-		case "", "source", "types", "import", "require", "node", "default":
-			if file != "" {
-				return file
-			}
-		}
-		other = cmp.Or(other, file)
-	}
-	return other
-}
-
-// built finds a package's entry or, if that is compiler output, the source that it is made from.
-func (s *resolver) built(folder, entry string) string {
-	target := path.Join(folder, entry)
-	if file := s.withExtension(target); s.First(file) >= 0 || file != "" && path.Ext(file) != ".js" && path.Ext(file) != ".ts" {
-		return file
-	}
-	if file := s.withExtension(path.Join(target, "index")); s.First(file) >= 0 {
-		return file
-	}
-	return s.sourceOf(folder, target)
-}
-
-func (s *resolver) sourceOf(folder, target string) string {
-	config := s.config(path.Join(folder, "tsconfig.json"), 0)
-	for _, layout := range [][2]string{
-		{config.outDir, config.rootDir}, {config.outDir, path.Join(folder, "src")},
-		{path.Join(folder, "dist"), path.Join(folder, "src")},
-	} {
-		if rest, found := strings.CutPrefix(target, layout[0]+"/"); found && layout[1] != "" {
-			stem := path.Join(layout[1], strings.TrimSuffix(strings.TrimSuffix(rest, path.Ext(rest)), ".d"))
-			if file := s.withExtension(stem); file != "" {
-				return file
-			}
-		}
-	}
-	return ""
-}
-
-// bestPattern finds the exact key, or else the one with the longest text before its "*".
-func bestPattern(entries *manifest.Node, name string) (best *manifest.Node, star string) {
-	longest := -1
-	for _, entry := range entries.All() {
-		if entry.Key == name {
-			return entry, ""
-		}
-		prefix, suffix, wild := strings.Cut(entry.Key, "*")
-		if wild && len(prefix) > longest && strings.HasPrefix(name, prefix) && strings.HasSuffix(name[len(prefix):], suffix) {
-			best, longest, star = entry, len(prefix), name[len(prefix):len(name)-len(suffix)]
-		}
-	}
-	return best, star
+	return s.forPlatforms(target)
 }

@@ -10,11 +10,13 @@ import (
 	"example.com/runner/wasm/internal/outline"
 )
 
+const languageName = "js"
+
 var syntax = lex.New(lex.Syntax{Letters: "$", Specials: "`<#", SlashComments: true, Literal: literal, Read: readFile})
 
 // Language is the entry for the registry.
 var Language = language.Language{
-	Name:   "js",
+	Name:   languageName,
 	Syntax: syntax,
 	Grammar: &outline.Grammar{
 		Modifiers: " export default declare abstract async static public private protected readonly override get set ",

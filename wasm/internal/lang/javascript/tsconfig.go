@@ -63,18 +63,20 @@ func (s *resolver) extended(folder, name string) string {
 	return path.Join(file, "tsconfig.json")
 }
 
-// aliased applies the nearest configuration, and then the others beside it, such as tsconfig.app.json.
-func (s *resolver) aliased(folders []string, name string) (file string, own bool) {
+// byTypeScript applies the nearest configuration, and then the others beside it, such as tsconfig.app.json.
+func (s *resolver) byTypeScript(folders []string, name string) lead {
 	for _, folder := range folders {
 		configs := s.configsIn(folder)
-		for i := 0; i < len(configs) && file == "" && !own; i++ {
-			file, own = s.byConfig(s.config(configs[i], 0), name)
+		for _, file := range configs {
+			if found := s.byConfig(s.config(file, 0), name); found.own {
+				return found
+			}
 		}
-		if file != "" || own || len(configs) > 0 && strings.Count(path.Base(configs[0]), ".") == 1 {
+		if len(configs) > 0 && strings.Count(path.Base(configs[0]), ".") == 1 {
 			break
 		}
 	}
-	return file, own
+	return lead{}
 }
 
 // configsIn lists a folder's configurations, the plain one first.
@@ -93,16 +95,21 @@ func (s *resolver) configsIn(folder string) []string {
 	return configs
 }
 
-func (s *resolver) byConfig(c *tsconfig, name string) (file string, own bool) {
+func (s *resolver) byConfig(c *tsconfig, name string) (found lead) {
 	entry, star := bestPattern(c.paths, name)
 	for _, target := range entry.Strings() {
-		if file = s.fileOrFolder(path.Join(cmp.Or(c.baseURL, c.pathsFolder), strings.Replace(target, "*", star, 1))); file != "" {
-			return file, true
+		place := path.Join(cmp.Or(c.baseURL, c.pathsFolder), strings.Replace(target, "*", star, 1))
+		if files := s.fileOrFolder(place); files != nil {
+			return lead{files: files, own: true}
 		}
-		own = own || entry.Key != "*" && !strings.Contains(target, "node_modules")
+		if entry.Key != "*" && !strings.Contains(target, "node_modules") {
+			found.own = true
+			found.add(s.builtAt(place))
+		}
 	}
 	if c.baseURL != "" {
-		file = s.fileOrFolder(path.Join(c.baseURL, name))
+		files := s.fileOrFolder(path.Join(c.baseURL, name))
+		found.add(lead{files: files, own: files != nil})
 	}
-	return file, own
+	return found
 }

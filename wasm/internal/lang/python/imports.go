@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/runner/wasm/abi"
 	"example.com/runner/wasm/internal/outline"
 	"example.com/runner/wasm/internal/resolve"
 )
@@ -15,10 +16,12 @@ type resolver struct {
 	installed map[string][]string
 	// roots remembers the results of projectRoots.
 	roots map[string][]string
+	// offPath gives the folders that would offer each top-level name, if they were on the module path.
+	offPath map[string][]string
 }
 
 func newResolver(b *resolve.Builder) func(from int) {
-	p := &resolver{b, map[string][]string{}, map[string][]string{}}
+	p := &resolver{Builder: b, installed: map[string][]string{}, roots: map[string][]string{}}
 	roots := map[string]bool{}
 	for _, pkg := range b.Project.Scan.Packages {
 		for _, root := range p.projectRoots(pkg.Path) {
@@ -61,7 +64,7 @@ func (p *resolver) findRoots(folder string) []string {
 	for _, name := range p.Tree.Names(folder) {
 		switch name {
 		case "pyproject.toml", "setup.py", "setup.cfg", "manage.py", "requirements.txt", "Pipfile":
-			isProject = isProject || !p.isPackage(folder)
+			isProject = isProject || !p.isPackage(folder) || name == "manage.py" && p.isDetected(path.Join(folder, name))
 		}
 	}
 	if !isProject {
@@ -80,6 +83,11 @@ func (p *resolver) findRoots(folder string) []string {
 		}
 	}
 	return roots
+}
+
+// isDetected reports whether the scan took a file for a package's manifest.
+func (p *resolver) isDetected(file string) bool {
+	return slices.ContainsFunc(p.Project.Scan.Packages, func(pkg abi.Package) bool { return pkg.Manifest == file })
 }
 
 func (p *resolver) isPackage(folder string) bool {
@@ -121,10 +129,46 @@ func (p *resolver) resolve(from int) {
 			continue
 		}
 		head, _, _ := strings.Cut(name, ".")
-		if !p.search(from, imported, roots, head) {
-			p.search(from, imported, p.installed[head], head)
+		if !p.search(from, imported, roots, head) && !p.search(from, imported, p.installed[head], head) {
+			p.noteGap(from, imported, head)
 		}
 	}
+}
+
+// noteGap looks for a module that a change to the module path, at run time, could make an import find.
+// It must define a name that the file uses, so that one which is only named after a library does not count.
+func (p *resolver) noteGap(from int, imported *outline.Import, head string) {
+	for _, root := range p.foldersOffering(head) {
+		to := p.module(root, imported.Path)
+		if to < 0 || to == from {
+			continue
+		}
+		isImported := func(name outline.Binding) bool {
+			return len(p.Defined(to, name.Name)) > 0 || p.module(root, outline.Join(imported.Path, name.Name)) >= 0
+		}
+		isUsed := func(ref outline.Ref) bool {
+			name, inModule := strings.CutPrefix(ref.Name, imported.Alias+".")
+			name, _, _ = strings.Cut(name, ".")
+			return inModule && len(p.Defined(to, name)) > 0
+		}
+		if slices.ContainsFunc(imported.Names, isImported) || slices.ContainsFunc(p.Files[from].Outline.Refs, isUsed) {
+			p.AddGap(from, imported.Path, []string{strings.TrimSuffix(p.Files[to].Path, "/__init__.py")})
+		}
+	}
+}
+
+func (p *resolver) foldersOffering(name string) []string {
+	if p.offPath == nil {
+		p.offPath = map[string][]string{}
+		for i := range p.Files {
+			module, isModule := strings.CutSuffix(p.Files[i].Path, ".py")
+			module = strings.TrimSuffix(module, "/__init__")
+			if folder := path.Dir(module); isModule && !p.isPackage(folder) {
+				p.offPath[path.Base(module)] = append(p.offPath[path.Base(module)], folder)
+			}
+		}
+	}
+	return p.offPath[name]
 }
 
 // search links an absolute import to the first root that has it. It reports whether one has its top package.
