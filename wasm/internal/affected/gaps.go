@@ -29,7 +29,7 @@ func (w *wave) crossGaps(gaps []resolve.Gap, leadsToTest map[node]bool) (suites 
 			for _, candidate := range gap.Candidates {
 				if cause := nearest[place{candidate, importer.Syntax}]; cause != "" && causes[folder] == "" {
 					causes[folder] = cause
-					why := "imports " + strconv.Quote(gap.Name) + ", which could not be resolved and may lead to " + cause
+					why := "imports " + strconv.Quote(gap.Name) + ", which could not be resolved and may lead to the changed code"
 					suites = append(suites, abi.WholeSuite{Package: folder, Path: importer.Path, Why: why})
 				}
 			}
