@@ -15,6 +15,8 @@ package policy
 	// The most items of a list that become tasks. The rest share the last.
 	items!:     int & >=1 & <=49
 	landmines!: int & >=0 & <=20
+	// The most notes that it quotes.
+	notes!: int & >=0 & <=20
 }
 
 // #Plan is a template for an intent's tasks. The first, by order, that the scope names or whose

@@ -11,13 +11,13 @@ let handoff = {verb: "check", on: ["apply"], when: planned}
 views: true
 
 steps: {
-	work: {verb: "locate", needs: ["scan"], after: ["map"]}
+	work: {verb: "locate", needs: ["scan"], after: ["map", "topology"]}
 	active: {verb: "resume", on: ["update"]}
 	plan: {verb: "plan", on: ["apply", "update"], after: ["work", "record", "active", "planner"], commit: "plan"}
 	brief: {
 		verb: "render"
 		needs: ["record", "work"]
-		after: ["plan", "map-notes", "proposal"]
+		after: ["plan", "map-notes", "topology-notes", "proposal"]
 		commit:   "plan"
 		template: "brief"
 		cap:      "brief"

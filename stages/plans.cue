@@ -1,6 +1,6 @@
 package policy
 
-brief: {files: 5, score: 35, taskFiles: 3, taskScore: 70, taskTests: 2, tests: 3, items: 30, landmines: 4}
+brief: {files: 5, score: 35, taskFiles: 3, taskScore: 70, taskTests: 2, tests: 3, items: 30, landmines: 4, notes: 6}
 
 // The checks of a project's CI that read documents too.
 let textGates = {

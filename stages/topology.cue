@@ -1,6 +1,7 @@
 package policy
 
-// These commit last and only warn, so the record and the map stand whatever happens here.
+// These only warn, and their pages commit last, so the record and the map stand whatever happens here.
+// The scan itself comes before the plan, since the brief quotes it.
 steps: {
 	topology: {
 		verb: "topology"
@@ -8,7 +9,7 @@ steps: {
 		needs: ["preflight"]
 		after: ["map"]
 		when:      "neighbors.look"
-		commit:    "topology"
+		commit:    "plan"
 		onFailure: "warn"
 	}
 	"topology-page": {
@@ -16,6 +17,7 @@ steps: {
 		on: ["apply", "map"]
 		needs: ["topology"]
 		after: ["topology-notes"]
+		commit:    "topology"
 		onFailure: "warn"
 		template:  "topology"
 		cap:       "topology"

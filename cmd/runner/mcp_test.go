@@ -91,20 +91,28 @@ func TestMCP(t *testing.T) {
 		s.call("graph", toolArgs{"path": "ran.go"}, fails, "ran.go")
 	})
 
+	t.Run("a note reaches the brief", func(t *testing.T) {
+		s := serveShop(t, cache)
+		s.call("note", toolArgs{"text": "Halves go up", "files": []string{"cart/gone.go"}}, fails, "cart/gone.go")
+		s.call("note", toolArgs{"text": "Halves go up", "files": []string{"cart/coupon.go"}}, works, "Noted in")
+		s.call("apply", work, works, "Intent created")
+		s.call("brief", toolArgs{}, works, "Halves go up")
+	})
+
 	t.Run("the tools that write say so", func(t *testing.T) {
 		s := serveShop(t, cache)
 		var names []string
 		for tool, err := range s.session.Tools(t.Context(), nil) {
 			s.must(err)
 			names = append(names, tool.Name)
-			if writes := tool.Name == "apply" || tool.Name == "replan" || strings.HasPrefix(tool.Name, "task_"); tool.Annotations.ReadOnlyHint == writes {
+			if writes := tool.Name == "apply" || tool.Name == "replan" || tool.Name == "note" || strings.HasPrefix(tool.Name, "task_"); tool.Annotations.ReadOnlyHint == writes {
 				t.Errorf("%s has the wrong read-only hint", tool.Name)
 			}
 			if tool.InputSchema.(map[string]any)["properties"] == nil {
 				t.Errorf("%s has a schema with no properties", tool.Name)
 			}
 		}
-		if got := strings.Join(names, " "); got != "affected apply brief graph locate module replan status task_add task_claim task_drop task_edit task_release tasks" {
+		if got := strings.Join(names, " "); got != "affected apply brief graph locate module note replan status task_add task_claim task_drop task_edit task_release tasks" {
 			t.Errorf("the tools are %s", got)
 		}
 		s.call("status", toolArgs{}, works, "No active intent")

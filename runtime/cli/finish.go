@@ -52,4 +52,5 @@ func (c *cli) printFinished(finished *intents.Finished) {
 	for _, trailer := range finished.Trailers {
 		c.note("for `runner prove` to agree in CI, end a commit's message with this line: " + line(trailer))
 	}
+	c.note("if you learned something that the code does not show, keep it for later briefs: runner note \"…\" files=PATH")
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/runner/runtime/internal/commands/inspect"
@@ -42,7 +43,12 @@ TEXT is a sentence or a whole bug report; - is read from stdin.`,
 	}
 }
 
-func (c *cli) printLocated(located *abi.Located) {
+// printLocated leaves out what is weak. JSON has it, marked.
+func (c *cli) printLocated(all *abi.Located) {
+	located := *all
+	located.Files = abi.Likely(all.Files, 0)
+	located.Places = slices.DeleteFunc(slices.Clone(all.Places), func(place abi.Place) bool { return place.Weak })
+	located.Tests = slices.DeleteFunc(slices.Clone(all.Tests), func(test abi.TestHint) bool { return test.Weak })
 	for _, file := range located.Files {
 		c.printf("%s:%d  %s\n", line(file.Path), file.Line, line(file.Why))
 		if len(file.Tests) > 0 {

@@ -23,7 +23,7 @@ const (
 	noteBytes   = 2_000
 )
 
-const mcpInstructions = `Facts about this repository, from a static scan. For a new piece of work call apply with the request, then brief. To go on with earlier work call brief and tasks. If the plan is wrong, change it with task_add, task_edit, task_drop or replan. Look things up with locate, graph and module.
+const mcpInstructions = `Facts about this repository, from a static scan. For a new piece of work call apply with the request, then brief. To go on with earlier work call brief and tasks. If the plan is wrong, change it with task_add, task_edit, task_drop or replan. Look things up with locate, graph and module. Keep a lesson for later work with note.
 Where a result names a command such as "runner brief", the tool of that name does the same. Run the other commands, "runner verify" among them, in a shell.`
 
 func (c *cli) mcpCommand() *command {
@@ -32,8 +32,8 @@ func (c *cli) mcpCommand() *command {
 		short: "Serve the workspace to an agent, over MCP on stdin and stdout",
 		long: `Serve the workspace to an agent, over the Model Context Protocol on stdin and stdout.
 
-The tools are apply, brief, locate, graph, module, status, tasks, replan, and task_add, task_edit,
-task_drop, task_claim and task_release. None calls a model or runs the repository's code.`,
+The tools are apply, brief, locate, affected, graph, module, note, status, tasks, replan, and task_add,
+task_edit, task_drop, task_claim and task_release. None calls a model or runs the repository's code.`,
 		example: "  runner mcp\n  runner mcp -C ~/src/shop team=payments",
 		run:     c.serve,
 	}

@@ -53,6 +53,7 @@ func (c *cli) sections() []section {
 				c.tasksCommand(),
 				c.verifyCommand(),
 				c.finishCommand(),
+				c.noteCommand(),
 				c.proveCommand(),
 				c.nextCommand(),
 				c.statusCommand(),

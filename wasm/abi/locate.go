@@ -144,6 +144,8 @@ type Place struct {
 	// Signature is the start of its definition, on one line.
 	Signature string `json:"signature"`
 	Why       string `json:"why"`
+	// Weak is set if it lies in a file whose hint is weak.
+	Weak bool `json:"weak,omitempty"`
 }
 
 // TestHint is a file in which a text's test is likely to belong, and the test there that is nearest to it.
@@ -153,6 +155,8 @@ type TestHint struct {
 	// Name is empty if no test is known in the file.
 	Name string `json:"name"`
 	Why  string `json:"why"`
+	// Weak is set if the evidence that this test is near is too slight to show to a reader.
+	Weak bool `json:"weak,omitempty"`
 }
 
 // Queries ask, within a survey, which files each of several texts is about.
@@ -175,4 +179,17 @@ type Hint struct {
 	Tests []string `json:"tests"`
 	// Score is relative to the best file's, which is 100.
 	Score int `json:"score"`
+	// Weak is set if the evidence is too slight to show to a reader.
+	Weak bool `json:"weak,omitempty"`
+}
+
+// Likely keeps the hints that are not weak, and have at least the score.
+func Likely(hints []Hint, score int) []Hint {
+	likely := []Hint{}
+	for _, hint := range hints {
+		if !hint.Weak && hint.Score >= score {
+			likely = append(likely, hint)
+		}
+	}
+	return likely
 }

@@ -8,6 +8,9 @@ type SurveyRequest struct {
 	Outlook bool        `json:"outlook,omitempty"`
 	// Files asks for [Scan.Files].
 	Files bool `json:"files,omitempty"`
+	// Context needs Locate.
+	Context *ContextOptions `json:"context,omitempty"`
+	Usage   *UsageOptions   `json:"usage,omitempty"`
 }
 
 // Survey holds a scan, and what else was asked for.
@@ -20,4 +23,6 @@ type Survey struct {
 	// Pointers runs parallel to Located.
 	Pointers []Pointers `json:"pointers,omitempty"`
 	Outlook  *Outlook   `json:"outlook,omitempty"`
+	Context  *Context   `json:"context,omitempty"`
+	Usage    *Usage     `json:"usage,omitempty"`
 }

@@ -121,14 +121,8 @@ func Update(ctx context.Context, w *workspace.Workspace, p *policy.Policy, chang
 	j.Policy, j.Choices.Space = p, w.Options.Space
 	recorded := false
 	j.Locked = func(files *store.Overlay) error {
-		if err := change(files); err != nil {
-			return err
-		}
-		if err := share(w, p, files); err != nil {
-			return err
-		}
 		// The record is the master copy, so it does not wait for its views.
-		_, err := files.Commit()
+		err := commitChange(w, p, files, change)
 		recorded = err == nil
 		return err
 	}
@@ -140,6 +134,27 @@ func Update(ctx context.Context, w *workspace.Workspace, p *policy.Policy, chang
 			store.Remedy,
 		)
 	}
+	return err
+}
+
+// Write changes our files under the lock, and runs no step.
+func Write(ctx context.Context, w *workspace.Workspace, p *policy.Policy, change func(files *store.Overlay) error) error {
+	files, release, err := w.LockForWriting(ctx, w.FS)
+	if err != nil {
+		return err
+	}
+	defer release()
+	return commitChange(w, p, files, change)
+}
+
+func commitChange(w *workspace.Workspace, p *policy.Policy, files *store.Overlay, change func(files *store.Overlay) error) error {
+	if err := change(files); err != nil {
+		return err
+	}
+	if err := share(w, p, files); err != nil {
+		return err
+	}
+	_, err := files.Commit()
 	return err
 }
 

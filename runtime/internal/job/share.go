@@ -38,7 +38,7 @@ const (
 `
 )
 
-// GitHub folds these in a diff. What a stage produces is for people to review, and stays open.
+// GitHub folds these in a diff. Notes, and what a stage produces, are for people to review, and stay open.
 const (
 	recordAttributes = `/spaces/*/intents/intents.json linguist-generated
 /spaces/*/intents/*/aidlc-state.md linguist-generated
@@ -47,7 +47,7 @@ const (
 /spaces/*/intents/*/initialization/* linguist-generated
 /spaces/*/intents/*/verification/*.json linguist-generated
 `
-	mapAttributes = "* linguist-generated\n"
+	mapAttributes = "* linguist-generated\n/cartographer/notes/* -linguist-generated\n"
 )
 
 // share stages the files that hide the records and the map from git, or that go with them if they are shared.
@@ -72,11 +72,16 @@ func shareRecords(w *workspace.Workspace, p *policy.Policy, files *store.Overlay
 	})
 }
 
+// SharesMap says whether git is to see the map.
+func SharesMap(w *workspace.Workspace, p *policy.Policy, files *store.Overlay) bool {
+	return files.Tracks(store.Memory) || p.Share.Map && !w.IsLocal()
+}
+
 func shareMap(w *workspace.Workspace, p *policy.Policy, files *store.Overlay) error {
 	if !files.IsFolder(store.Memory) {
 		return nil
 	}
-	shared := files.Tracks(store.Memory) || p.Share.Map && !w.IsLocal()
+	shared := SharesMap(w, p, files)
 	return stageSharing(w, files, store.Memory, shared, mapAttributes, func(rules string) string {
 		return withBlock(rules, hideMap, !shared)
 	})

@@ -28,10 +28,8 @@ func PolicyForRequest(ctx context.Context, w *workspace.Workspace, teams []strin
 		return nil, err
 	}
 	var likely []string
-	for _, hint := range located.Files {
-		if hint.Score >= p.Brief.Score {
-			likely = append(likely, hint.Path)
-		}
+	for _, hint := range abi.Likely(located.Files, p.Brief.Score) {
+		likely = append(likely, hint.Path)
 	}
 	return w.LoadTeams(teams, likely)
 }

@@ -150,3 +150,33 @@ func TestOurOwnOutputIsNeverAPlaceToEdit(t *testing.T) {
 		}
 	}
 }
+
+func TestSlightEvidenceIsMarkedWeak(t *testing.T) {
+	tree := treeOfTexts(map[string]string{
+		"coupon.py":      "def redeem(coupon, percent): pass\n\ndef expire(day): pass\n",
+		"mail.py":        "def send(): return first\n",
+		"test_coupon.py": "from coupon import redeem\n\ndef test_redeem():\n    redeem(1, percent=2)\n",
+	})
+	for text, want := range map[string]string{
+		"The first result of redeem has the wrong percent": "coupon.py test_redeem",
+		"They expire a day late":                           "coupon.py",
+		"The first is wrong":                               "",
+	} {
+		located, err := locateText(mounted{FS: tree}, abi.LocateRequest{Text: text})
+		if err != nil || len(located.Files) == 0 {
+			t.Fatalf("%s: got %+v, %v", text, located, err)
+		}
+		var shown []string
+		for _, hint := range abi.Likely(located.Files, 0) {
+			shown = append(shown, hint.Path)
+		}
+		for _, test := range located.Tests {
+			if !test.Weak {
+				shown = append(shown, test.Name)
+			}
+		}
+		if got := strings.Join(shown, " "); got != want {
+			t.Errorf("%s: got %q, want %q", text, got, want)
+		}
+	}
+}

@@ -11,6 +11,7 @@ import (
 	"example.com/runner/wasm/internal/integration"
 	"example.com/runner/wasm/internal/locate/rank"
 	"example.com/runner/wasm/internal/source"
+	"example.com/runner/wasm/internal/usage"
 )
 
 func survey(fsys mounted, req abi.SurveyRequest) (*abi.Survey, error) {
@@ -28,7 +29,7 @@ func survey(fsys mounted, req abi.SurveyRequest) (*abi.Survey, error) {
 	if req.Outlook {
 		reply.Outlook = integration.Of(tree, project, req.Detect)
 	}
-	if req.Map == nil && req.Locate == nil {
+	if req.Map == nil && req.Locate == nil && req.Usage == nil {
 		return reply, nil
 	}
 	var wanted source.Wanted
@@ -43,6 +44,9 @@ func survey(fsys mounted, req abi.SurveyRequest) (*abi.Survey, error) {
 	if err != nil {
 		return nil, err
 	}
+	if req.Usage != nil {
+		reply.Usage = usage.Of(files, req.Usage)
+	}
 	imports := graph.NewBuilder(tree, project, files)
 	if wanted.Marks != nil {
 		ranker := rank.New(tree, files, imports, req.Detect, &req.Locate.Rules, req.Locate.History)
@@ -55,8 +59,11 @@ func survey(fsys mounted, req abi.SurveyRequest) (*abi.Survey, error) {
 		// With no map to name them, the scan names the files that turned out to be too large.
 		reply.Scan.Skipped = tree.Skipped
 		sort.Slice(tree.Skipped, func(i, j int) bool { return tree.Skipped[i].Path < tree.Skipped[j].Path })
-		return reply, nil
+	} else if reply.Map, err = codemap.Build(tree, project, files, imports.ResolveAll(), req.Map); err != nil {
+		return nil, err
 	}
-	reply.Map, err = codemap.Build(tree, project, files, imports.ResolveAll(), req.Map)
-	return reply, err
+	if req.Context != nil {
+		reply.Context = contextOf(tree, files, reply, req.Context)
+	}
+	return reply, nil
 }

@@ -1,6 +1,7 @@
 package operation
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -65,5 +66,22 @@ func BenchmarkSurvey(b *testing.B) {
 		if err != nil {
 			b.Fatal(err)
 		}
+	}
+}
+
+func TestUsageGivesTheNamesThatAnImportTakes(t *testing.T) {
+	tree := treeOfTexts(map[string]string{
+		"a.go":      "package a\nimport \"x.org/my-shop/v2\"\nimport \"x.org/my-shop/cart/v2\"\n// Pay pays.\nfunc Pay() { cart.Total() }\n",
+		"a_test.go": "package a\nimport \"x.org/my-shop/mail\"\n",
+		"b.py":      "import os\nimport my_shop as s\nfrom my_shop.tax import levy\ns.refund()\n",
+	})
+	got, err := survey(mounted{FS: tree}, abi.SurveyRequest{Usage: &abi.UsageOptions{Packages: []string{"my-shop"}, Symbols: []string{"Pay"}}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	const want = "{[{a.go 2 x.org/my-shop/v2 []} {a.go 3 x.org/my-shop/cart/v2 [Total]} {b.py 2 my_shop [refund]} {b.py 3 my_shop.tax [levy]}] " +
+		"[{Pay a.go 5 Pay pays.}]}"
+	if fmt.Sprint(*got.Usage) != want {
+		t.Errorf("got %v", *got.Usage)
 	}
 }

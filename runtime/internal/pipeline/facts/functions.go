@@ -33,6 +33,7 @@ var functions = template.FuncMap{
 	"word":       word,
 	"upper":      strings.ToUpper,
 	"add":        func(a, b int) int { return a + b },
+	"sub":        func(a, b int) int { return a - b },
 	"count":      text.Count,
 	"list":       func(items ...any) []any { return items },
 	"concat":     slices.Concat[[]any],
@@ -43,6 +44,8 @@ var functions = template.FuncMap{
 	"pluck":      pluck,
 	"only":       only,
 	"where":      where,
+	"without":    without,
+	"optional":   optional,
 	"relative":   relative,
 }
 
@@ -97,11 +100,18 @@ func pluck(field string, list []any) []any {
 
 // where keeps the items whose field is not empty.
 func where(field string, list []any) []any {
-	return slices.DeleteFunc(slices.Clone(list), func(item any) bool {
-		object, _ := item.(map[string]any)
-		filled, _ := template.IsTrue(object[field])
-		return !filled
-	})
+	return slices.DeleteFunc(slices.Clone(list), func(item any) bool { return !isFilled(item, field) })
+}
+
+// without keeps the items whose field is empty.
+func without(field string, list []any) []any {
+	return slices.DeleteFunc(slices.Clone(list), func(item any) bool { return isFilled(item, field) })
+}
+
+func isFilled(item any, field string) bool {
+	object, _ := item.(map[string]any)
+	filled, _ := template.IsTrue(object[field])
+	return filled
 }
 
 // only keeps the items whose field has a value.

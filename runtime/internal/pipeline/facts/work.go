@@ -32,6 +32,35 @@ type Work struct {
 	// Landmines touch the likely files, and Pages are the pages of their modules.
 	Landmines []abi.Landmine `json:"landmines"`
 	Pages     []string       `json:"pages"`
+	// Notes are what people wrote about the likely files, the closest first. MoreNotes are those beyond the policy's limit.
+	Notes     []abi.PageNote `json:"notes"`
+	MoreNotes []abi.PageNote `json:"-" fact:"moreNotes"`
+	// Neighbors are those that a likely file imports, or that import one.
+	Neighbors []NeighborUse `json:"neighbors"`
+}
+
+// NeighborUse is how the likely files meet a neighbouring repository, and what that one promises.
+type NeighborUse struct {
+	// Path is "../NAME". Purpose and Page are empty unless it has been scanned.
+	Path    string `json:"path"`
+	Purpose string `json:"purpose"`
+	Page    string `json:"page"`
+	// Imports lie in the likely files, and Definitions are what they take, by the paths within the neighbour.
+	Imports     []Crossing   `json:"imports,omitempty"`
+	Definitions []abi.Export `json:"definitions,omitempty"`
+	// Importers lie in the neighbour, and reach a likely file.
+	Importers []Crossing `json:"importers,omitempty"`
+	// Contracts are the files that describe its API, and Notes what people wrote of it in the topology.
+	Contracts []string       `json:"contracts,omitempty"`
+	Notes     []abi.PageNote `json:"notes,omitempty"`
+}
+
+// Crossing is an import from one repository into another.
+type Crossing struct {
+	// Place is a "file:line", and From the package or the file that it imports.
+	Place string   `json:"place"`
+	From  string   `json:"from"`
+	Names []string `json:"names,omitempty"`
 }
 
 // LikelyRule is a rule as the brief states it.

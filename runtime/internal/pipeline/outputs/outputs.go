@@ -34,6 +34,9 @@ const (
 	TopologyNotes   = "topology-notes"
 )
 
+// NotesFolder holds the notes of `runner note`. No step writes them, so they stay here wherever the map goes.
+const NotesFolder = store.Memory + "/cartographer/notes"
+
 // Read returns the one file that a step writes, or nil. A path that leads out of the workspace
 // holds nothing, since no step can have written there.
 func Read(files *store.Overlay, known *facts.Facts, step string) (name string, data []byte, err error) {

@@ -17,6 +17,7 @@ type Brief struct {
 	Tests     int `json:"tests"`
 	Items     int `json:"items"`
 	Landmines int `json:"landmines"`
+	Notes     int `json:"notes"`
 }
 
 // Plan mirrors #Plan.

@@ -28,6 +28,18 @@ func (e *Env) queries(call *engine.Call) *abi.Queries {
 	return queries
 }
 
+// contextOptions asks for the notes about the likely files. Work can begin without them.
+func (e *Env) contextOptions(call *engine.Call) *abi.ContextOptions {
+	if call.Facts.Request == "" {
+		return nil
+	}
+	pages, err := memoryPages(call)
+	if err != nil {
+		call.Notice("the brief quotes no notes, since the map cannot be read: %v", err)
+	}
+	return &abi.ContextOptions{Score: e.Policy.Brief.Score, Pages: pages}
+}
+
 func (e *Env) items(text string) []string {
 	items, most := request.Items(text, &e.Policy.Work), e.Policy.Brief.Items
 	if len(items) > most {
@@ -46,7 +58,7 @@ func (e *Env) locate(ctx context.Context, call *engine.Call) (engine.AddFacts, e
 		if query >= len(found.Located) {
 			return []abi.Hint{}
 		}
-		return slices.DeleteFunc(slices.Clone(found.Located[query]), func(hint abi.Hint) bool { return hint.Score < e.Policy.Brief.Score })
+		return abi.Likely(found.Located[query], e.Policy.Brief.Score)
 	}
 	text, scan := call.Facts.Request, &found.Scan
 	work := facts.Work{Title: request.Title(text), Files: hints(0), Items: []facts.Item{}, Gates: []testrun.Command{}}
@@ -80,6 +92,15 @@ func (e *Env) locate(ctx context.Context, call *engine.Call) (engine.AddFacts, e
 	work.Landmines = touching(call.Facts.Map.Landmines, work.Files)
 	work.Landmines = work.Landmines[:min(len(work.Landmines), e.Policy.Brief.Landmines)]
 	work.Pages = pagesOf(&call.Facts.Map, work.Files)
+	work.Notes = []abi.PageNote{}
+	if found.Context != nil {
+		shown := min(len(found.Context.Notes), e.Policy.Brief.Notes)
+		work.Notes = append(work.Notes, found.Context.Notes[:shown]...)
+		work.MoreNotes = found.Context.Notes[shown:]
+	}
+	if work.Neighbors, err = e.neighborUses(ctx, call, found); err != nil {
+		return nil, err
+	}
 	return func(f *facts.Facts) { f.Work = work }, nil
 }
 

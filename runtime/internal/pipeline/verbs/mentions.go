@@ -25,7 +25,11 @@ func (e *Env) auditMentions(ctx context.Context, call *engine.Call) error {
 	if err != nil {
 		return err
 	}
-	found, err := scanner.Mentions(ctx, e.Source, abi.MentionsRequest{Tree: e.Tree, Rules: e.Policy.Mentions, Pages: pages})
+	request := abi.MentionsRequest{Tree: e.Tree, Rules: e.Policy.Mentions}
+	for _, page := range pages {
+		request.Pages = append(request.Pages, page.MentionPage)
+	}
+	found, err := scanner.Mentions(ctx, e.Source, request)
 	if err != nil {
 		return err
 	}
@@ -44,16 +48,19 @@ func (e *Env) auditMentions(ctx context.Context, call *engine.Call) error {
 	return nil
 }
 
-// memoryPages reads the pages of the map and of the topology. The latter speak of other repositories.
-func memoryPages(call *engine.Call) ([]abi.MentionPage, error) {
+// memoryPages reads the notes, and the pages of the map and of the topology. The latter speak of other repositories.
+func memoryPages(call *engine.Call) ([]abi.NotePage, error) {
+	notes, notesErr := outputs.List(call.Files, call.Facts, outputs.NotesFolder+"/*.md")
 	project, modules, mapErr := outputs.MapPages(call.Files, call.Facts)
 	topology, topologyErr := outputs.Beside(call.Files, call.Facts, outputs.TopologyPage)
 	neighbors, neighborsErr := outputs.Pages(call.Files, call.Facts, outputs.NeighborPages)
-	if err := cmp.Or(mapErr, topologyErr, neighborsErr); err != nil {
+	if err := cmp.Or(notesErr, mapErr, topologyErr, neighborsErr); err != nil {
 		return nil, err
 	}
-	own, topologyPage := slices.Concat(project, modules), call.Facts.Data().Output(outputs.TopologyPage)
-	var pages []abi.MentionPage
+	known := call.Facts.Data()
+	own, topologyPage := slices.Concat(notes, project, modules), known.Output(outputs.TopologyPage)
+	modulePattern := known.OutputPattern(outputs.ModulePages)
+	var pages []abi.NotePage
 	seen := map[string]bool{}
 	for i, name := range slices.Concat(own, topology, neighbors) {
 		if seen[name] {
@@ -65,7 +72,11 @@ func memoryPages(call *engine.Call) ([]abi.MentionPage, error) {
 			return nil, err
 		}
 		foreign := i >= len(own) || name == topologyPage || slices.Contains(neighbors, name)
-		pages = append(pages, abi.MentionPage{Path: name, Text: text.LF(text.Decode(data)), Foreign: foreign})
+		page := abi.NotePage{MentionPage: abi.MentionPage{Path: name, Text: text.LF(text.Decode(data)), Foreign: foreign}}
+		if slices.Contains(modules, name) {
+			page.Module = outputs.PageName(modulePattern, name)
+		}
+		pages = append(pages, page)
 	}
 	return pages, nil
 }

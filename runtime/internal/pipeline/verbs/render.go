@@ -2,7 +2,6 @@ package verbs
 
 import (
 	"context"
-	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -27,7 +26,13 @@ func (e *Env) render(_ context.Context, call *engine.Call, config *policy.Render
 	for _, page := range pages {
 		if config.Cap != "" {
 			limit := e.Policy.Cap(config.Cap)
-			page.text = clip(page.text, limit.Lines, limit.Bytes)
+			if page.text = fit(page.text, limit); !within(page.text, limit) {
+				call.Notice("%s is over its cap of %d lines and %d bytes with the text that must be kept; raise caps.%s",
+					page.path, limit.Lines, limit.Bytes, config.Cap)
+			}
+		} else {
+			lines, _ := facts.OptionalLines(page.text)
+			page.text = strings.Join(lines, "")
 		}
 		saved, err := call.Files.Generate(page.path, []byte(page.text))
 		if err != nil {
@@ -115,19 +120,4 @@ func (e *Env) destination(call *engine.Call, to *facts.Template, item facts.Data
 		return "", e.mistake(call, "to", "a step may not write %q: %v", text.Shorten(80, path), err)
 	}
 	return path, nil
-}
-
-// clip keeps whole lines within a cap, and says what it cut.
-func clip(body string, maxLines, maxBytes int) string {
-	lines := strings.SplitAfter(strings.TrimSuffix(body, "\n"), "\n")
-	if len(lines) <= maxLines && len(body) <= maxBytes {
-		return body
-	}
-	const noteBytes = 64
-	kept, size := 0, noteBytes
-	for kept < min(maxLines, len(lines))-1 && size+len(lines[kept]) <= maxBytes {
-		size += len(lines[kept])
-		kept++
-	}
-	return strings.Join(lines[:kept], "") + fmt.Sprintf("(%d more lines were cut to fit the cap)\n", len(lines)-kept)
 }

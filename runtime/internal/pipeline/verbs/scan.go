@@ -36,6 +36,7 @@ func (e *Env) survey(ctx context.Context, call *engine.Call) (*abi.Survey, error
 		}
 		if e.uses(call, "locate") {
 			req.Locate = e.queries(call)
+			req.Context = e.contextOptions(call)
 		}
 		scanner, err := e.Scanner()
 		if e.surveyErr = err; err == nil {

@@ -47,7 +47,7 @@ func (e *Env) topology(ctx context.Context, call *engine.Call) (engine.AddFacts,
 	for _, sibling := range siblings {
 		next, known := earlier[sibling.Name]
 		if slices.Contains(call.Facts.Neighbors.Confirmed, sibling.Name) {
-			switch theirs, err := e.surveySibling(ctx, sibling.Name); {
+			switch theirs, err := e.surveySibling(ctx, sibling.Name, abi.SurveyRequest{Outlook: true}); {
 			case ctx.Err() != nil:
 				return nil, ctx.Err()
 			case err != nil:
@@ -83,7 +83,7 @@ func (e *Env) topology(ctx context.Context, call *engine.Call) (engine.AddFacts,
 }
 
 // surveySibling gives one sibling a mount of its own, and the built-in detection tables.
-func (e *Env) surveySibling(ctx context.Context, name string) (*abi.Survey, error) {
+func (e *Env) surveySibling(ctx context.Context, name string, req abi.SurveyRequest) (*abi.Survey, error) {
 	tree, err := e.Parent.Open(name)
 	if err != nil {
 		return nil, err
@@ -92,7 +92,8 @@ func (e *Env) surveySibling(ctx context.Context, name string) (*abi.Survey, erro
 	if err != nil {
 		return nil, err
 	}
-	return scanner.Survey(ctx, tree, abi.SurveyRequest{Tree: abi.Tree{Version: abi.Version, Limits: e.Tree.Limits}, Outlook: true})
+	req.Tree = abi.Tree{Version: abi.Version, Limits: e.Tree.Limits}
+	return scanner.Survey(ctx, tree, req)
 }
 
 func repositoryOf(name string, found *abi.Survey) facts.Repository {

@@ -43,15 +43,9 @@ func (w *reasons) or(otherwise string) string {
 
 // isTelling reports whether a term can carry a reason: it is a name, or a word that is not on every page.
 func (r *Ranking) isTelling(term int32) bool {
-	if r.plain == nil {
-		r.plain = make([]bool, len(r.search.Terms))
-		for _, hit := range r.search.Hits(strings.Join(r.rules.PlainWords, "\n")) {
-			r.plain[hit.Term] = true
-		}
-	}
 	t := &r.search.Terms[term]
 	isNumber := r.search.Text[t.Start] <= '9'
-	return t.Indexed && !r.plain[term] && !isNumber && t.End-t.Start > 2 &&
+	return r.isKeyWord(term) && !isNumber && t.End-t.Start > 2 &&
 		t.End-t.Start <= maxQuoteBytes && (t.Kind != locate.Word || r.search.Text[t.Start] < 0xE3)
 }
 

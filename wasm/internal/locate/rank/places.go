@@ -231,6 +231,7 @@ func (r *Ranking) bestPlaces() []abi.Place {
 			EndLine:   c.Last,
 			Signature: t.signature(c.First),
 			Why:       r.explainPlace(p),
+			Weak:      r.isWeakFile(&r.all[c.file]),
 		}
 		if p.within != nil {
 			found.Symbol, found.Signature = outline.Join(p.within.Parent, p.within.Name), t.signature(p.within.Line)

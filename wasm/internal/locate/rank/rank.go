@@ -112,7 +112,7 @@ func (r *Ranking) Answer(limit int) ([]abi.Hint, abi.Pointers) {
 	hints := make([]abi.Hint, min(limit, len(r.Files)))
 	for i := range hints {
 		c := r.Files[i]
-		hints[i] = abi.Hint{Path: c.Path, Tests: r.testsOf(c.file), Score: 100}
+		hints[i] = abi.Hint{Path: c.Path, Tests: r.testsOf(c.file), Score: 100, Weak: r.isWeakFile(c)}
 		if c.score < r.Files[0].score {
 			hints[i].Score = max(1, int(100*c.score/r.Files[0].score))
 		}

@@ -41,7 +41,7 @@ const (
 	OpenedTests = 15
 	// testedFiles is how many of the likeliest files lend their chance to their tests.
 	testedFiles = 10
-	// hopeless is how many times less likely than the best a test must be to go unlisted.
+	// hopeless is how many times less likely than the best a test must be to go unlisted, or a file to be weak.
 	hopeless = 100
 )
 
@@ -125,7 +125,7 @@ func (r *Ranking) bestTests() []abi.TestHint {
 		if test != nil {
 			hint.Line, hint.Name = test.First, test.Name
 		}
-		hint.Why = r.explainTest(c, hits)
+		hint.Why, hint.Weak = r.explainTest(c, hits), r.isWeakTest(c, hits)
 		best = append(best, hint)
 	}
 	return best
