@@ -178,7 +178,9 @@ func (c *check) runWithout(t trial, scenario *Scenario) (*Run, error) {
 	}
 	unloaded := slices.ContainsFunc(t.tests, func(test *ownTest) bool { return without.failedToLoad(test.File) })
 	newManifest := func(f *change.File) bool { return f.IsSettings && f.Role == change.RoleBuild && !f.IsCode }
-	if unloaded && scenario.Settings == change.Before && c.change.Any(newManifest) {
+	// Before a project's first manifest, its tool does not even start.
+	ranNothing := len(without.Tests) == 0 && !without.timedOut()
+	if (unloaded || ranNothing) && scenario.Settings == change.Before && c.change.Any(newManifest) {
 		*scenario = WithoutCode
 		return c.runWithout(t, scenario)
 	}
