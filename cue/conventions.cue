@@ -10,27 +10,29 @@ conventions: {
 		"a lexical scanner generated", "^this file is generated", "^this file is auto*generated",
 	]}]
 	naming: {
-		js: ["file", "function"]
+		js: ["function"]
 		python: ["function"]
 		php: ["function"]
-		c: ["file", "function", "type"]
+		c: ["function", "type"]
 		kotlin: ["constant"]
 		csharp: ["constant"]
 	}
 	usualStyles: {js: function: "camelCase", python: function: "snake_case", php: function: "camelCase", kotlin: constant: "UPPER_SNAKE_CASE", csharp: constant: "PascalCase"}
-	plainEndings: ["Options", "Type", "Types", "Props", "Error", "Exception", "Info", "Data", "Config", "State", "Result", "Params", "Item", "Status", "Mode", "List", "Kind", "Context", "Entry", "Key", "Value", "Name"]
+	usualTests: ["*_test.go", "*_spec.rb", "*_test.rb", "*Test.java", "*Tests.java", "*Test.kt", "*Test.php", "*Tests.cs", "*_test.exs", "*_test.dart", "*Tests.swift", "test_*.py"]
 }
 
 // What any code in the language throws tells nothing of a project. A name in lower case is a function that makes an error.
 let anyCode = [
 	"[a-z]*", "Error", "Exception", "TypeError", "RangeError", "ValueError", "KeyError", "RuntimeError", "ImportError", "AttributeError", "AssertionError", "SystemExit",
-	"NotImplemented*", "ArgumentError", "StandardError", "Argument*Exception", "Illegal*Exception", "Invalid[AO]*Exception", "RuntimeException", "IOException", "NullPointerException", "NoSuchElementException", "OutOfMemoryError", "Unsupported*Exception", "NotSupportedException",
+	"NotImplemented*", "ArgumentError", "StandardError", "Argument*Exception", "Illegal*Exception", "Invalid[AO]*Exception", "RuntimeException", "IOException", "Null*Exception", "KeyNotFoundException", "FileNotFound*", "OSError", "IOError", "IndexError", "LogicException", "NoSuchElementException", "OutOfMemoryError", "Unsupported*Exception", "NotSupportedException",
 ]
+
+let usualTestBases = ["TestCase", "*.TestCase", "*::TestCase", "SimpleTestCase", "TransactionTestCase", "*::IntegrationTest", "Minitest::Test"]
 
 conventions: rules: {
 	thrown: {
 		topic: "Error Handling"
-		text:  "Besides the language's own, the errors thrown most are {top}."
+		text:  "Failures are often thrown as {common}."
 		when: [
 			{syntax: ["js", "java", "csharp", "php"], code: ["throw new NAME"], notNamed: anyCode},
 			{syntax: ["kotlin", "swift", "c"], code: ["throw NAME("], notNamed: anyCode},
@@ -39,7 +41,7 @@ conventions: rules: {
 	}
 	raised: {
 		topic: "Error Handling"
-		text:  "Besides the language's own, the errors raised most are {top}."
+		text:  "Failures are often raised as {common}."
 		when: [
 			{syntax: ["python"], code: ["raise NAME(", "raise WORD.NAME("], notNamed: anyCode},
 			{syntax: ["ruby"], code: ["raise NAME,", "raise NAME.new", "raise WORD::NAME"], notNamed: anyCode},
@@ -58,9 +60,6 @@ conventions: rules: {
 		]
 	}
 	"go-wrap": {topic: "Error Handling", text: "Errors are wrapped with `fmt.Errorf` and `%w` ({uses}).", when: [{syntax: ["go"], code: [#"Errorf("%w""#]}]}
-	"go-new": {topic: "Error Handling", text: "Plain errors come from `errors.New` ({uses}).", when: [{syntax: ["go"], code: ["errors.New("]}]}
-	"go-inspect": {topic: "Error Handling", text: "Errors are told apart with `errors.Is` and `errors.As` ({uses}).", when: [{syntax: ["go"], code: ["errors.Is|As("]}]}
-	"go-panic": {order: 110, topic: "Error Handling", text: "Some failures `panic` ({uses}).", when: [{syntax: ["go"], code: ["panic("]}]}
 	"error-library": {
 		topic: "Error Handling"
 		text:  "Errors are built with {names} ({files})."
@@ -68,55 +67,36 @@ conventions: rules: {
 			{imports: ["github.com/pkg/errors", "github.com/cockroachdb/errors", "neverthrow", "http-errors", "anyhow", "thiserror", "eyre", "snafu", "miette"]},
 		]
 	}
-	"rust-question": {topic: "Error Handling", text: "Errors are passed up with `?` ({uses}).", when: [{syntax: ["rust"], code: [")?", "await?"]}]}
 	"rust-bail": {topic: "Error Handling", text: "Functions fail early with `bail!` or `ensure!` ({uses}).", when: [{syntax: ["rust"], code: ["bail|ensure!("]}]}
-	"python-chain": {topic: "Error Handling", text: "A caught error is re-raised with `from` ({uses}).", when: [{syntax: ["python"], code: [") from e|err|exc|error|ex|None"]}]}
-	preconditions: {
-		topic: "Error Handling"
-		text:  "Arguments and state are checked with `require` and `check` ({uses})."
-		when: [{syntax: ["kotlin"], code: ["require|check|requireNotNull|checkNotNull("]}]
-	}
-	guards: {topic: "Error Handling", text: "Arguments are checked with guard calls: {top}.", when: [{syntax: ["csharp", "java"], code: ["Guard|Preconditions|ArgumentNullException.NAME("]}]}
-	"c-assert": {topic: "Error Handling", text: "Invariants are checked with `assert` ({uses}).", when: [{syntax: ["c"], code: ["assert("]}]}
+	guards: {topic: "Error Handling", text: "Arguments are checked with guard calls: {common}.", when: [{syntax: ["csharp", "java"], code: ["Guard|Preconditions|ArgumentNullException.NAME("]}]}
 	"c-goto": {topic: "Error Handling", text: "Functions jump to a shared exit with `goto` ({uses}).", when: [{syntax: ["c"], code: ["goto out|fail|err|error|cleanup|done|end;"]}]}
 	logging: {
 		order: 120, topic: "Error Handling"
-		text:  "Logging goes through {names} ({files})."
+		text:  "Code logs with {names} ({files})."
 		when: [
 			{imports: ["log/slog", "go.uber.org/zap", "github.com/sirupsen/logrus", "github.com/rs/zerolog", "org.slf4j", "pino", "winston"]},
-			{syntax: ["python"], imports: ["logging", "structlog", "loguru"]},
-			{syntax: ["rust"], imports: ["log", "tracing"]},
+			{syntax: ["python"], imports: ["structlog", "loguru"]},
+			{syntax: ["rust"], imports: ["tracing"]},
 		]
 	}
 
 	frameworks: {
 		order: 10, topic: "Testing"
-		text:  "Tests are written with {top}."
+		text:  "There are tests written with {common}."
 		when: [
-			{imports: ["vitest", "@jest/globals", "node:test", "bun:test", "mocha", "ava", "@playwright/test", "pytest", "django.test", "org.junit.jupiter", "org.junit.Test", "org.testng", "kotlin.test", "io.kotest", "NUnit", "PHPUnit", "Pest", "XCTest", "Testing", "minitest", "gtest", "catch2", "github.com/onsi/ginkgo"], in: "tests"},
+			{imports: ["vitest", "@jest/globals", "node:test", "bun:test", "mocha", "ava", "@playwright/test", "pytest", "org.junit.jupiter", "org.junit.Test", "org.testng", "kotlin.test", "io.kotest", "NUnit", "Pest", "Testing", "minitest", "gtest", "catch2", "github.com/onsi/ginkgo"], in: "tests"},
 		]
 	}
 	"base-classes": {
 		order: 20, topic: "Testing"
-		text:  "Test classes extend {top}."
+		text:  "Many test classes extend {common}."
 		when: [
-			{syntax: ["python"], files: ["test_*.py", "tests.py"], code: ["class WORD(NAME)", "class WORD(WORD.NAME)"], named: ["*Test*"], in: "tests"},
-			{syntax: ["php", "java"], files: ["*Test.*", "*Tests.*"], code: ["extends NAME"], named: ["*Test*"], in: "tests"},
-			{syntax: ["ruby"], files: ["*_test.rb"], code: ["class WORD < NAME"], named: ["*Test*"], in: "tests"},
+			{syntax: ["python"], files: ["test_*.py", "tests.py"], code: ["class WORD(NAME)", "class WORD(WORD.NAME)"], named: ["*Test*"], notNamed: usualTestBases, in: "tests"},
+			{syntax: ["php", "java"], files: ["*Test.*", "*Tests.*"], code: ["extends NAME"], named: ["*Test*"], notNamed: usualTestBases, in: "tests"},
+			{syntax: ["ruby"], files: ["*_test.rb"], code: ["class WORD < NAME"], named: ["*Test*"], notNamed: usualTestBases, in: "tests"},
 		]
 	}
-	rspec: {
-		order: 10, topic: "Testing"
-		text:  "Tests are RSpec examples ({files})."
-		when: [{syntax: ["ruby"], files: ["*_spec.rb"], code: ["RSpec.describe", "expect("], in: "tests"}]
-	}
-	xunit: {order: 10, topic: "Testing", text: "Tests are xUnit facts and theories ({uses}).", when: [{syntax: ["csharp"], code: ["[Fact|Theory"], in: "tests"}]}
-	"rust-unit": {
-		order: 10, topic: "Testing"
-		text:  "Unit tests lie in the file that they test, under `#[cfg(test)]` ({files})."
-		when: [{syntax: ["rust"], code: ["cfg(test)] mod WORD {"]}]
-	}
-	"rust-integration": {order: 20, topic: "Testing", text: "Integration tests lie in {folders} ({files}).", when: [{config: ["tests/*.rs"]}]}
+	xunit: {order: 10, topic: "Testing", text: "Test methods are marked with {common}.", when: [{syntax: ["csharp"], code: ["[NAME]"], named: ["Fact", "Theory", "TestMethod", "Test"], in: "tests"}]}
 	assertions: {
 		topic: "Testing"
 		text:  "Assertions come from {names} ({files})."
@@ -128,17 +108,9 @@ conventions: rules: {
 		topic: "Testing"
 		text:  "Test doubles come from {names} ({files})."
 		when: [
-			{imports: ["unittest.mock", "responses", "respx", "org.mockito", "io.mockk", "Moq", "NSubstitute", "Mockery", "Prophecy", "sinon", "msw", "nock", "go.uber.org/mock", "net/http/httptest"], in: "tests"},
+			{imports: ["responses", "respx", "org.mockito", "io.mockk", "Moq", "NSubstitute", "Mockery", "Prophecy", "sinon", "msw", "nock", "go.uber.org/mock"], in: "tests"},
 		]
 	}
-	"js-mocks": {topic: "Testing", text: "Spies and mocks come from {names} ({uses}).", when: [{syntax: ["js"], code: ["NAME.fn|mock|spyOn("], named: ["vi", "jest"], in: "tests"}]}
-	"go-tables": {
-		topic: "Testing"
-		text:  "Tests are table-driven, with `range` over the cases ({uses})."
-		when: [{syntax: ["go"], code: ["range tests|cases|testCases|testcases|tcs {"], in: "tests"}]
-	}
-	"pytest-fixtures": {topic: "Testing", text: "Set-up is shared through pytest fixtures ({uses}).", when: [{syntax: ["python"], code: ["@pytest.fixture"], in: "tests"}]}
-	parametrize: {topic: "Testing", text: "Cases are listed with `pytest.mark.parametrize` ({uses}).", when: [{syntax: ["python"], code: ["mark.parametrize("], in: "tests"}]}
 	factories: {
 		topic: "Testing"
 		text:  "Test records come from the factories in {folders} ({files})."
@@ -150,47 +122,55 @@ conventions: rules: {
 		when: [{syntax: ["java", "kotlin"], code: ["@SpringBootTest|WebMvcTest|DataJpaTest"], in: "tests"}]
 	}
 
-	"python-routes": {
-		topic: "API Patterns"
-		text:  "Routes are decorated functions ({uses})."
-		when: [{syntax: ["python"], code: [#"@WORD.route|get|post|put|patch|delete("/""#]}]
-	}
 	"python-depends": {topic: "API Patterns", text: "Handlers get what they need through `Depends` ({uses}).", when: [{syntax: ["python"], code: ["Depends("]}]}
-	"django-urls": {topic: "API Patterns", text: "URLs are listed in {paths}.", when: [{files: ["urls.py"], contains: ["path("]}]}
 	routes: {
 		topic: "API Patterns"
-		text:  "Routes are registered by method calls with a path ({uses})."
+		text:  "Routes are registered in {busiest}."
 		when: [
-			{syntax: ["js"], code: [#"app|router|server|fastify|api.get|post|put|patch|delete("/","#]},
+			{syntax: ["js"], code: [#"app|router|server|fastify.get|post|put|patch|delete("/","#]},
 			{syntax: ["go"], code: [#".GET|POST|PUT|DELETE|HandleFunc("/","#]},
 			{syntax: ["csharp"], code: [".MapGet|MapPost|MapPut|MapDelete("]},
-			{syntax: ["php"], code: ["Route::get|post|put|delete|resource("]},
-			{syntax: ["rust"], code: [#".route("/","#]},
+			{syntax: ["python"], code: [#"@WORD.route|get|post|put|patch|delete("/""#]},
+			{syntax: ["rust"], code: [#".route("/","#, #"[get|post|put|patch|delete("/""#]},
 		]
-	}
-	"annotated-routes": {
-		topic: "API Patterns"
-		text:  "Routes are annotated controller methods ({uses})."
-		when: [
-			{syntax: ["java", "kotlin"], code: ["@GetMapping|PostMapping|PutMapping|DeleteMapping|PatchMapping"]},
-			{syntax: ["csharp"], code: ["[HttpGet|HttpPost|HttpPut|HttpDelete"]},
-			{syntax: ["js"], code: ["@Get|Post|Put|Delete|Patch("]},
-			{syntax: ["php"], code: ["[Route("]},
-		]
-	}
-	"rails-routes": {topic: "API Patterns", text: "Routes are listed in {paths}.", when: [{config: ["config/routes.rb"]}]}
-	"rails-filters": {topic: "API Patterns", text: "Controllers share checks through `before_action` ({uses}).", when: [{syntax: ["ruby"], code: ["before_action"]}]}
-	"file-routes": {
-		topic: "API Patterns"
-		text:  "A route is a file whose folder gives its URL ({files})."
-		when: [{config: ["app/**/page.tsx", "app/**/route.ts", "src/app/**/page.tsx", "src/app/**/route.ts", "src/routes/**/+page.svelte"]}]
 	}
 	"tanstack-routes": {topic: "API Patterns", text: "Pages are file routes, declared with `createFileRoute` ({files}).", when: [{syntax: ["js"], code: ["createFileRoute("]}]}
+	access: {
+		topic: "API Patterns"
+		text:  "Handlers are guarded with {common}."
+		let guards = ["*login*", "*logged_in*", "*permission*", "*authenticat*", "authorize*", "*Authorize", "Secured", "RolesAllowed", "UseGuards", "*_required", "require_*"]
+		when: [
+			{syntax: ["python", "java", "kotlin", "js"], code: ["@NAME"], named: guards, notNamed: ["require_POST", "require_GET", "require_http*", "require_safe"]},
+			{syntax: ["ruby"], code: ["before_action :NAME"], named: guards},
+		]
+	}
+	translated: {
+		topic: "API Patterns"
+		text:  "Text for users is translated, through calls in {files}."
+		when: [
+			{syntax: ["js"], code: ["t|formatMessage(STRING", "formatMessage(WORD."]},
+			{syntax: ["python"], code: ["_|gettext|gettext_lazy(STRING"]},
+			{syntax: ["php"], code: ["trans|__(STRING"]},
+			{syntax: ["ruby"], code: ["I18n.t("]},
+		]
+	}
+	environment: {
+		topic: "API Patterns"
+		text:  "Environment variables are read in {busiest}."
+		when: [
+			{syntax: ["js"], code: ["process.env.WORD"], not: ["*.config.*"]},
+			{syntax: ["python"], code: ["os.getenv(", "os.environ.get("]},
+			{syntax: ["go"], code: ["os.Getenv|LookupEnv("]},
+			{syntax: ["ruby"], code: ["ENV[", "ENV.fetch("]},
+			{syntax: ["php"], code: ["env|getenv(STRING"]},
+			{syntax: ["elixir"], code: ["System.get_env|fetch_env("]},
+		]
+	}
 	schemas: {
 		topic: "API Patterns"
 		text:  "Data is described and validated with {names} ({files})."
 		when: [
-			{imports: ["zod", "valibot", "yup", "joi", "class-validator", "pydantic", "sqlmodel", "marshmallow", "rest_framework.serializers", "jakarta.validation", "FluentValidation", "serde"]},
+			{imports: ["zod", "valibot", "yup", "joi", "class-validator", "pydantic", "sqlmodel", "marshmallow", "rest_framework.serializers", "jakarta.validation", "FluentValidation"]},
 		]
 	}
 	queries: {
@@ -203,24 +183,17 @@ conventions: rules: {
 		text:  "Commands are built with {names} ({files})."
 		when: [{imports: ["github.com/spf13/cobra", "github.com/urfave/cli", "click", "typer", "clap", "commander", "yargs", "picocli"]}]
 	}
-	"go-context": {topic: "API Patterns", text: "Functions take a `context.Context` first ({uses}).", when: [{syntax: ["go"], code: ["(ctx context.Context"]}]}
 	contracts: {
 		topic: "API Patterns"
 		text:  "Interfaces are specified in {paths}."
 		when: [
-			{files: ["*.proto", "*.graphql", "*.graphqls", "openapi.y*ml", "openapi.json", "swagger.y*ml", "swagger.json"], not: ["**/testdata/**", "**/fixtures/**", "**/vendor/**"]},
+			{files: ["*.proto", "*.graphql", "*.graphqls", "openapi.y*ml", "openapi.json", "swagger.y*ml", "swagger.json"], not: ["**/testdata/**", "**/fixtures/**", "**/vendor/**", "**/test/**", "**/tests/**", "**/gen/**", "**/third_party/**"]},
 		]
-	}
-	"named-exports": {order: 110, share: 20, topic: "API Patterns", text: "Modules use named exports ({uses}).", when: [{syntax: ["js"], code: ["export const|function|class|async"]}]}
-	"default-exports": {
-		order: 111, share: 20, topic: "API Patterns"
-		text:  "Modules have a default export ({files})."
-		when: [{syntax: ["js"], not: ["*.config.*", "*.d.ts", "*.vue", "*.svelte"], code: ["export default"]}]
 	}
 	commonjs: {order: 111, share: 20, topic: "API Patterns", text: "CommonJS `module.exports` is used in {files}.", when: [{syntax: ["js"], not: ["*.config.*"], code: ["module.exports"]}]}
 	"future-annotations": {
 		order: 110, share: 40, topic: "API Patterns"
-		text:  "Modules start with `from __future__ import annotations` ({files})."
+		text:  "Many modules start with `from __future__ import annotations` ({files})."
 		when: [{syntax: ["python"], code: ["__future__ import annotations"]}]
 	}
 	"strict-types": {order: 110, share: 40, topic: "API Patterns", text: "Files declare `strict_types=1` ({files}).", when: [{syntax: ["php"], code: ["declare(strict_types=1"]}]}
@@ -236,21 +209,19 @@ conventions: rules: {
 		when: [{config: [".prettierrc*", "prettier.config.*"]}, {config: ["package.json"], key: "prettier"}]
 		settings: ["semi", "singleQuote", "printWidth", "tabWidth", "useTabs", "trailingComma"]
 	}
-	eslint: {topic: "Formatting and Linting", text: "ESLint lints ({paths}).", when: [{config: ["eslint.config.*", ".eslintrc*"]}, {config: ["package.json"], key: "eslintConfig"}]}
 	biome: {
 		topic: "Formatting and Linting"
 		text:  "Biome is set up ({paths})."
 		when: [{config: ["biome.json*"]}]
-		settings: ["formatter.enabled", "linter.enabled", "formatter.indentStyle", "formatter.lineWidth", "javascript.formatter.quoteStyle", "javascript.formatter.semicolons"]
+		settings: ["formatter.indentStyle", "formatter.lineWidth", "javascript.formatter.quoteStyle", "javascript.formatter.semicolons"]
 	}
-	oxlint: {topic: "Formatting and Linting", text: "Oxlint lints ({paths}).", when: [{config: [".oxlintrc.json*"]}]}
 	oxfmt: {topic: "Formatting and Linting", text: "Oxfmt formats ({paths}).", when: [{config: [".oxfmtrc.json*"]}], settings: ["semi", "singleQuote", "printWidth"]}
-	stylelint: {topic: "Formatting and Linting", text: "Stylelint lints the styles ({paths}).", when: [{config: [".stylelintrc*", "stylelint.config.*"]}]}
 	typescript: {topic: "Formatting and Linting", text: "TypeScript is `strict` ({paths}).", when: [{config: ["tsconfig.json", "tsconfig.base.json"], key: "compilerOptions.strict"}]}
 	ruff: {
 		topic: "Formatting and Linting"
 		text:  "Ruff is set up ({paths})."
 		when: [{config: ["ruff.toml", ".ruff.toml"]}, {config: ["pyproject.toml"], key: "tool.ruff"}]
+		needsSettings: true
 		settings: ["line-length", "lint.select", "lint.extend-select", "format.quote-style"]
 	}
 	black: {topic: "Formatting and Linting", text: "Black formats ({paths}).", when: [{config: ["pyproject.toml"], key: "tool.black"}], settings: ["line-length"]}
@@ -258,50 +229,45 @@ conventions: rules: {
 		topic: "Formatting and Linting"
 		text:  "isort orders the imports ({paths})."
 		when: [{config: [".isort.cfg"]}, {config: ["pyproject.toml"], key: "tool.isort"}]
+		needsSettings: true
 		settings: ["profile"]
 	}
-	flake8: {topic: "Formatting and Linting", text: "Flake8 lints ({paths}).", when: [{config: [".flake8", "setup.cfg", "tox.ini"], key: "flake8"}], settings: ["max-line-length"]}
-	pylint: {topic: "Formatting and Linting", text: "Pylint lints ({paths}).", when: [{config: [".pylintrc", "pylintrc"]}, {config: ["pyproject.toml"], key: "tool.pylint"}]}
+	flake8: {topic: "Formatting and Linting", text: "Flake8 lints ({paths}).", when: [{config: [".flake8", "setup.cfg", "tox.ini"], key: "flake8"}], needsSettings: true, settings: ["max-line-length"]}
 	mypy: {
 		topic: "Formatting and Linting"
 		text:  "mypy checks types ({paths})."
 		when: [{config: ["pyproject.toml"], key: "tool.mypy"}, {config: ["mypy.ini", ".mypy.ini", "setup.cfg"], key: "mypy"}]
+		needsSettings: true
 		settings: ["strict"]
 	}
 	pyright: {
 		topic: "Formatting and Linting"
 		text:  "Pyright checks types ({paths})."
 		when: [{config: ["pyrightconfig.json"]}, {config: ["pyproject.toml"], key: "tool.pyright"}]
+		needsSettings: true
 		settings: ["typeCheckingMode"]
 	}
-	golangci: {topic: "Formatting and Linting", text: "golangci-lint lints ({paths}).", when: [{config: [".golangci.*"]}], settings: ["linters.enable", "formatters.enable"]}
+	golangci: {topic: "Formatting and Linting", text: "golangci-lint lints ({paths}).", when: [{config: [".golangci.*"]}], needsSettings: true, settings: ["linters.enable", "formatters.enable"]}
 	rustfmt: {
 		topic: "Formatting and Linting"
 		text:  "rustfmt formats ({paths})."
 		when: [{config: ["rustfmt.toml", ".rustfmt.toml"]}]
+		needsSettings: true
 		settings: ["max_width", "use_small_heuristics", "imports_granularity"]
-	}
-	clippy: {
-		topic: "Formatting and Linting"
-		text:  "Clippy lints ({paths})."
-		when: [
-			{config: ["clippy.toml", ".clippy.toml"]},
-			{config: ["Cargo.toml"], key: "lints.clippy"},
-			{config: ["Cargo.toml"], key: "workspace.lints.clippy"},
-		]
 	}
 	rubocop: {
 		topic: "Formatting and Linting"
 		text:  "RuboCop lints ({paths})."
 		when: [{config: [".rubocop.yml"]}]
+		needsSettings: true
 		settings: ["Layout/LineLength.Max", "Style/StringLiterals.EnforcedStyle"]
 	}
 	standard: {topic: "Formatting and Linting", text: "Standard Ruby formats and lints ({paths}).", when: [{config: [".standard.yml"]}]}
-	phpcs: {topic: "Formatting and Linting", text: "PHP_CodeSniffer checks the style ({paths}).", when: [{config: ["phpcs.xml*", ".phpcs.xml*"]}], settings: ["rule.@ref"]}
+	phpcs: {topic: "Formatting and Linting", text: "PHP_CodeSniffer checks the style ({paths}).", when: [{config: ["phpcs.xml*", ".phpcs.xml*"]}], needsSettings: true, settings: ["rule.@ref"]}
 	"php-cs-fixer": {topic: "Formatting and Linting", text: "PHP CS Fixer formats ({paths}).", when: [{config: [".php-cs-fixer*.php"]}]}
 	pint: {topic: "Formatting and Linting", text: "Pint formats ({paths}).", when: [{config: ["pint.json"]}], settings: ["preset"]}
-	phpstan: {topic: "Formatting and Linting", text: "PHPStan checks types ({paths}).", when: [{config: ["phpstan.neon*", "phpstan.dist.neon"]}], settings: ["parameters.level"]}
-	psalm: {topic: "Formatting and Linting", text: "Psalm checks types ({paths}).", when: [{config: ["psalm.xml*"]}], settings: ["@errorLevel"]}
+	phpstan: {topic: "Formatting and Linting", text: "PHPStan checks types ({paths}).", when: [{config: ["phpstan.neon*", "phpstan.dist.neon"]}], needsSettings: true, settings: ["parameters.level"]}
+	psalm: {topic: "Formatting and Linting", text: "Psalm checks types ({paths}).", when: [{config: ["psalm.xml*"]}], needsSettings: true, settings: ["@errorLevel"]}
 	spotless: {topic: "Formatting and Linting", text: "Spotless formats ({paths}).", when: [{config: ["pom.xml", "build.gradle*"], contains: ["spotless"]}]}
 	checkstyle: {topic: "Formatting and Linting", text: "Checkstyle lints ({paths}).", when: [{config: ["pom.xml", "build.gradle*"], contains: ["maven-checkstyle-plugin", "id 'checkstyle'", "id(\"checkstyle\")"]}]}
 	"spring-format": {
@@ -309,24 +275,6 @@ conventions: rules: {
 		text:  "Spring Java Format checks the layout ({paths})."
 		when: [{config: ["pom.xml", "build.gradle*"], contains: ["spring-javaformat", "spring.javaformat"]}]
 	}
-	detekt: {topic: "Formatting and Linting", text: "detekt lints ({paths}).", when: [{config: ["detekt.yml", "config/detekt/detekt.yml"]}]}
 	"swift-format": {topic: "Formatting and Linting", text: "swift-format formats ({paths}).", when: [{config: [".swift-format"]}], settings: ["lineLength", "indentation.spaces"]}
-	swiftlint: {topic: "Formatting and Linting", text: "SwiftLint lints ({paths}).", when: [{config: [".swiftlint.yml"]}]}
 	"clang-format": {topic: "Formatting and Linting", text: "clang-format formats ({paths}).", when: [{config: [".clang-format"]}], settings: ["BasedOnStyle", "IndentWidth", "ColumnLimit"]}
-	"clang-tidy": {topic: "Formatting and Linting", text: "clang-tidy lints ({paths}).", when: [{config: [".clang-tidy"]}]}
-	"mix-format": {topic: "Formatting and Linting", text: "`mix format` formats ({paths}).", when: [{config: [".formatter.exs"]}]}
-	dart: {topic: "Formatting and Linting", text: "The Dart analyzer lints ({paths}).", when: [{config: ["analysis_options.yaml"]}]}
-	editorconfig: {
-		order: 110, topic: "Formatting and Linting"
-		text:  "EditorConfig applies ({paths})."
-		when: [{config: [".editorconfig"]}]
-		settings: ["*.indent_style", "*.indent_size", "*.max_line_length", "*.end_of_line"]
-	}
-}
-
-// Nearly all code in the language has these habits, or an editor applies them unasked. A team can switch them on.
-conventions: rules: {
-	for name in ["go-new", "go-inspect", "go-panic", "go-context", "rust-question", "python-chain", "c-assert", "named-exports", "default-exports"] {
-		(name): enabled: false
-	}
 }

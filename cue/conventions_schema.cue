@@ -12,8 +12,10 @@ package policy
 	naming: [string]: [..."file" | "function" | "type" | "constant"]
 	// Likewise, the style that goes without saying.
 	usualStyles: [string]: [string]: string
-	// Last words of type names that name no role.
-	plainEndings: [...string]
+	// Patterns of the names of test files that go without saying, where the tests all lie in one kind of place.
+	usualTests: [...string]
+	// Accepted from earlier policies. It has no effect.
+	plainEndings?: [...string]
 	rules: [#Name]: {
 		#DetectRow
 		topic!: string & !=""
@@ -24,12 +26,15 @@ package policy
 		share?: int & >=0 & <=100
 		// Dotted keys to quote from the file that was found, below the sign's key.
 		settings?: [...string]
+		// Says nothing unless the file sets one of them.
+		needsSettings?: bool
 	}
 }
 
 // Sentences, with names in backticks. They may use {count} (occurrences), {files} ("3 files"),
 // {uses} ("7 uses in 3 files"), {paths}, {folders}, {names} (what was captured), {top} (the
-// commonest names, with counts) and {tool} (the package's).
+// commonest names, with counts), {common} (those without counts), {busiest} (the files with most
+// occurrences), {series} (every folder, less the numbered ones inside it) and {tool} (the package's).
 #SignText: string & !=""
 
 // #Sign selects places. All the fields that are set must hold; in a list, one entry is enough.

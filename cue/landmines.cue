@@ -6,6 +6,15 @@ landmines: {
 	generators: ["generate", "gen", "codegen", "generate-all", "gen-all", "code-gen"]
 }
 
+// No database in use has run the migrations of tests and samples.
+let notDeployed = [
+	for folder in [
+		"[Tt]est", "[Tt]ests", "__tests__", "*[._-][Tt]ests", "*.*Tests", "test[-_]*", "testdata", "testing", "androidTest", "spec", "e2e", "*fixtures*", "dummy",
+		"example", "examples", "sample", "samples", "doc", "docs", "templates", "stubs", "vendor", "third_party",
+	] {"**/\(folder)/**"},
+	"*.md", "*.mdx", "*.rst", "*.txt", "*.json", "*.html", "*.png", "*.jpg", "*.svg", "*.snap", "*_test.*", "*.test.*", "*.spec.*", "*Test.*", "*Tests.*",
+]
+
 landmines: rules: {
 	"rails-schema": {
 		order: 10, category: "Generated Files", title: "Dumped schema", severity: "high"
@@ -25,7 +34,7 @@ landmines: rules: {
 			"a lexical scanner generated", "^this file is generated", "^this file is auto*generated",
 		]
 		when: [
-			{in: "both", not: ["**/migrations/**", "**/db/*schema.rb", "/bin/*"], header: marks, notNamed: once},
+			{in: "both", not: ["**/[Mm]igrations/**", "**/db/*schema.rb", "/bin/*"], header: marks, notNamed: once},
 			{files: ["*.yaml", "*.yml", "*.toml", "*.sql", "*.graphql", "*.proto", "*.md", "*.css", "*requirements*.txt"], not: ["*lock*", "**/migrations/**", "**/db/structure.sql"], header: marks, notNamed: once},
 		]
 		generated: true
@@ -54,41 +63,51 @@ landmines: rules: {
 	}
 	"django-migrations": {
 		order: 20, category: "Migrations", title: "Django migrations", severity: "high"
-		text:  "Migrations in {folders} ({files}) may have run elsewhere: never edit one. After a change to a model, run `manage.py makemigrations`."
-		when: [{files: ["**/migrations/[0-9][0-9][0-9][0-9]_*.py"]}]
+		text:  "Migrations in {series} may have run elsewhere: never edit one. After a change to a model, run `manage.py makemigrations`."
+		when: [{files: ["[0-9]*.py"], code: ["class Migration(migrations.Migration"], in: "all", not: notDeployed}]
 		touches: "folders"
 		also: ["models.py", "**/models/*.py"]
 	}
 	alembic: {
 		order: 20, category: "Migrations", title: "Alembic migrations", severity: "high"
-		text:  "Migrations in {folders} ({files}) may have run elsewhere: never edit one. After a change to a table, add one with `alembic revision`."
-		when: [{files: ["**/alembic/versions/*.py", "**/migrations/versions/*.py"], not: ["__init__.py"]}]
+		text:  "Migrations in {series} may have run elsewhere: never edit one. After a change to a table, add one with `alembic revision`."
+		when: [{syntax: ["python"], code: ["down_revision =", "down_revision:"], in: "all", not: notDeployed}]
 		touches: "folders"
 		also: ["models.py", "**/models/*.py"]
 	}
 	"rails-migrations": {
 		order: 20, category: "Migrations", title: "Rails migrations", severity: "high"
-		text:  "Migrations in {folders} ({files}) may have run elsewhere: never edit one. Add one with `rails generate migration`."
-		when: [{config: ["db/migrate/*.rb"]}]
+		text:  "Migrations in {series} may have run elsewhere: never edit one. Add one with `rails generate migration`."
+		when: [{config: ["db/migrate/*.rb", "db/*_migrate/*.rb"], not: notDeployed}]
 		touches: "folders"
 	}
 	prisma: {
 		order: 20, category: "Migrations", title: "Prisma migrations", severity: "high"
-		text:  "Migrations in {folders} ({files}) may have run elsewhere: never edit one. After a change to the schema, run `prisma migrate dev`."
-		when: [{config: ["prisma/migrations/**"]}]
+		text:  "Migrations in {series} may have run elsewhere: never edit one. After a change to the schema, run `prisma migrate dev`."
+		when: [{files: ["**/prisma/migrations/*/migration.sql"], in: "all", not: notDeployed}]
 		touches: "folders"
 		also: ["*.prisma"]
 	}
 	migrations: {
-		order: 20, category: "Migrations", title: "Database migrations", severity: "high"
-		text:  "Migrations in {folders} ({files}) may have run elsewhere: never edit one. Add a new one."
+		order: 21, category: "Migrations", title: "Database migrations", severity: "high"
+		text:  "Migrations in {series} may have run elsewhere: never edit one. Add a new one."
+		let folders = ["*[Mm]igrations", "[Mm]igration", "migrate", "db/changelog", "evolutions", "liquibase"]
+		let numbered = ["*.sql", "[0-9]*", "[0-9]*/*", "[Vv][0-9]*[_.]*", "Version[0-9]*", "[Mm]igration[_0-9][0-9]*", "m[0-9][0-9][0-9]*", "*changelog*[0-9]*"]
 		when: [
-			{files: ["**/migrations/[0-9]*.sql", "**/migrations/[0-9]*/up.sql", "**/db/migration/V*.sql", "**/drizzle/[0-9]*.sql", "**/migrations/[0-9]*.[jt]s", "**/migrations/[0-9]*.php", "**/migrations/Version*.php", "**/Migrations/[0-9]*.cs", "**/migrations/[0-9]*.exs"], not: ["**/testdata/**", "**/fixtures/**"]},
+			{files: [for folder in folders for name in numbered {"**/\(folder)/**/\(name)"}], in: "all", not: notDeployed},
+			{files: ["**/drizzle/[0-9]*.sql", "**/db/data/[0-9]*.rb", "V[0-9]*__*.sql", "[0-9]*.up.sql"], in: "all", not: notDeployed},
 		]
-		touches: "folders"
+		touches:  "folders"
+		fallback: true
+	}
+	"listed-migrations": {
+		order: 22, category: "Migrations", title: "Database migrations", severity: "high"
+		text:  "The schema changes in {paths} may have run elsewhere: never edit one. Add a new one."
+		when: [{files: ["migrations.go", "migrations.rs", "migrations.[jt]s", "migrations.py", "*Migrations.kt", "*Migrations.java"], contains: ["ALTER TABLE"], not: notDeployed}]
+		fallback: true
 	}
 	"sql-dialects": {
-		order: 21, category: "Migrations", title: "One schema for each database"
+		order: 23, category: "Migrations", title: "One schema for each database"
 		text:  "The schema is written out in {paths}. A change to a table belongs in each."
 		when: [{files: ["**/db/*/schema.sql"]}]
 		needs: [{files: ["**/db/h2/schema.sql", "**/db/hsqldb/schema.sql"]}]
@@ -133,7 +152,7 @@ landmines: rules: {
 	}
 	vendored: {
 		order: 32, category: "Dependencies", title: "Vendored code"
-		text:  "Copies of other projects lie in {folders} ({files}). The next update overwrites an edit there."
+		text:  "Copies of other projects lie in {folders}. The next update overwrites an edit there."
 		when: [
 			{config: ["vendor/**", "third_party/**", "third-party/**", "3rdparty/**"], not: [".keep", ".gitkeep"]},
 			{files: ["**/_vendor/**", "**/vendored/**"], not: ["**/fixtures/**", "**/testdata/**"], in: "all"},

@@ -26,5 +26,7 @@ package policy
 		scripts?: [...string & !=""]
 		// The files are generated: they are grouped by generator, and its command is looked for.
 		generated?: bool
+		// Leaves out the folders in which an earlier rule of its category found something.
+		fallback?: bool
 	}
 }

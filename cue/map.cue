@@ -10,8 +10,8 @@ map: {
 	splitShare:      30
 	rows:            50
 	pages:           15
-	components:      6
-	edges:           60
+	components:      5
+	edges:           12
 	wrappers: ["src", "lib", "main", "java", "kotlin", "scala", "source", "sources", "packages", "crates", "pkg", "*main"]
 	attached: ["*migrations", "migrate", "management", "concerns"]
 	entryFiles: ["doc.go", "*.go", "__init__.py", "lib.rs", "mod.rs", "main.rs", "index.*", "mod.ts", "package-info.java"]
@@ -25,57 +25,64 @@ map: {
 	plainBases: [
 		"Object", "NSObject", "*QObject", "Any*", "*ABC", "Generic", "Codable", "Decodable", "Encodable", "Equatable", "Hashable", "Identifiable", "Sendable", "CaseIterable",
 		"Comparable", "Serializable", "Parcelable", "Cloneable", "Closeable", "AutoCloseable", "IDisposable", "IEquatable", "Stringable", "JsonSerializable", "Product",
+		"Application*", "*Controller", "Model", "*Exception", "*Error", "Migration",
 	]
-	plainMembers: [
-		"new", "init", "initialize", "default", "fmt", "from", "clone", "deref*", "drop", "[Ee]quals", "hash", "hashCode", "GetHashCode", "[Tt]oString", "String", "to_s", "build",
-		"render", "[Dd]ispose", "copyWith", "[Oo]n[A-Z]*", "mount", "handle_*", "ngOn*", "initState", "createState", "view[DW]i*", "component[DW]i*", "constructor", "m_*", "toJson", "fromJson",
+	plainMembers: ["[Nn]ew", "init", "default", "[Gg]et", "[Ss]et", "Error", "Result", "*Props", "Application*"]
+	shared: [
+		"util", "utils", "utilities", "lib", "libs", "helper", "helpers", "common", "shared", "support", "core", "base", "types", "typings", "interfaces", "constants", "enums",
+		"config", "configuration", "error", "errors", "exception", "exceptions", "log", "logger", "logging", "i18n", "locale", "version",
+		"model", "models", "entity", "entities", "dto", "schemas", "components", "ui", "icons", "hooks", "composables", "context", "contexts",
+		"db", "database", "storage", "store", "stores", "queries", "repository", "repositories", "services", "service", "domain", "proto", "http", "validator", "validators", "middleware",
+		"mailers", "jobs", "router", "extras", "internal", "*.domain", "*.core", "*.common", "*.shared",
+	]
+	callers: ["controllers", "handlers", "routes", "router", "api", "pages", "views", "screens", "ui", "cli", "cmd", "commands", "console", "jobs", "tasks", "config", "database", "db"]
+	sideFolders: [
+		"script", "scripts", "tool", "tools", "tooling", "dev", "devtools", "build", "hack", "extra", "contrib", "docker", "deploy", "deployment", "ci",
+		"gen", "generate", "codegen", "*migrations", "migration", "migrate", "seed", "seeds", "seeders", "mock", "mocks", "test*", "*bench*",
+	]
+	plainWords: [
+		"the", "and", "for", "with", "from", "that", "this", "all", "are", "its", "any", "new", "given", "use", "used", "using", "class", "type", "struct", "interface",
+		"function", "method", "object", "instance", "package", "module", "folder", "directory", "file", "code", "component", "hook", "helper", "util", "utility", "utilities",
+		"represent", "return", "create", "contain", "provide", "implement", "implementation", "define", "definition", "handle", "hold", "get", "set", "base", "common", "shared",
+		"system", "application", "app", "data", "value", "model", "related", "various", "specified", "current", "list", "functionality", "react", "custom", "reusable",
+		"management", "manage", "source", "static", "asset", "which", "into", "within", "logic", "information", "about", "single", "main",
 	]
 }
 
 map: holdings: {
-	routes: {order: 1, one: "route", when: [
+	routes: {order: 1, one: "route", located: true, when: [
 		{syntax: ["js"], code: ["app|router|server|fastify|routes.get|post|put|patch|delete(TEXT,"], named: ["/*"]},
 		{syntax: ["python"], code: ["@WORD.route|get|post|put|patch|delete(TEXT"], named: ["/*"]},
-		{syntax: ["python"], files: ["urls.py"], code: ["path|re_path(TEXT,"], named: ["?*"]},
-		{syntax: ["go"], code: [".GET|POST|PUT|DELETE|PATCH|Get|Post|Put|Delete|HandleFunc(TEXT,"], named: ["/*", "[GPD]* /*"]},
+		{syntax: ["go"], code: [".GET|POST|PUT|DELETE|PATCH|Get|Post|Put|Delete|HandleFunc(TEXT,"], named: ["/*", "[GPD]* /*"], not: ["*client*", "**/client/**"]},
 		{syntax: ["rust"], code: ["[get|post|put|patch|delete(TEXT", ".route(TEXT,"], named: ["/*"]},
-		{syntax: ["php"], code: ["Route::get|post|put|patch|delete(TEXT"], named: ["?*"]},
 		{syntax: ["csharp"], code: [".MapGet|MapPost|MapPut|MapDelete(TEXT"]},
-		{syntax: ["elixir"], files: ["router.ex"], code: ["get|post|put|patch|delete|live TEXT,"]},
 	]}
-	endpoints: {order: 2, one: "API endpoint", when: [{files: ["**/pages/api/**", "**/app/**/route.[jt]s", "+server.[jt]s", "**/server/api/**/*.[jt]s"]}]}
-	controllers: {order: 2, one: "controller", when: [{files: ["?*Controller.*", "*_controller.*", "*.controller.*"], not: ["*ViewController.*"]}]}
-	commands: {order: 3, one: "command", when: [
+	commands: {order: 3, one: "command", located: true, when: [
 		{syntax: ["go"], code: ["Command{Use: TEXT"]},
 		{syntax: ["python"], code: ["command() def NAME"]},
-		{files: ["**/management/commands/[a-z]*.py", "**/Console/Commands/**", "**/Command/**/*Command.php", "**/mix/tasks/**"]},
 	]}
 	tables: {order: 4, one: "database model", when: [
+		{syntax: ["python"], code: ["class NAME(models|db.Model)"], notNamed: ["*Mixin", "Abstract*", "Base*", "*Base", "*Model"]},
 		{syntax: ["python"], code: ["__tablename__ = TEXT"]},
-		{syntax: ["python"], code: ["class NAME(models|db.Model)"]},
-		{syntax: ["ruby"], code: ["class NAME < ApplicationRecord|ActiveRecord"], not: ["**/db/**"], notNamed: ["ApplicationRecord"]},
-		{syntax: ["php"], code: ["class NAME extends Model|Authenticatable"]},
-		{syntax: ["java", "kotlin", "js"], code: ["@Entity"]},
+		{syntax: ["java", "kotlin"], code: ["@Entity"]},
+		{syntax: ["csharp"], code: ["public DbSet<NAME>", "public required|virtual DbSet<NAME>"]},
 		{syntax: ["js"], code: ["pgTable|sqliteTable|mysqlTable(TEXT", "mongoose.model(TEXT"]},
 		{syntax: ["elixir"], code: ["schema TEXT do"]},
 	]}
-	migrations: {order: 4, one: "migration", minor: true, when: [{files: ["**/[Mm]igrations/[0-9]*", "**/migrations/Version[0-9]*", "**/db/migrate/*", "**/db/data/[0-9]*", "**/migrations/versions/*"]}]}
-	screens: {order: 5, one: "screen", when: [
-		{files: ["**/pages/**/*.vue", "**/views/**/*.vue", "**/pages/**/*.[jt]sx", "**/app/**/page.[jt]sx", "+page.svelte", "*_live.ex", "*-page.component.ts"], not: ["_*", "**/components/**"]},
-		{files: ["*_page.dart", "*_screen.dart", "*Screen.*", "*ViewController.*"]},
-		{files: ["*Activity.java", "*Activity.kt", "*Fragment.java", "*Fragment.kt"], code: ["onCreate|onCreateView|onViewCreated|onCreatePreferences("]},
-	]}
-	jobs: {order: 6, one: "background job", when: [
-		{files: ["**/[Jj]obs/*[Jj]ob.*", "**/workers/*_worker.*", "**/Jobs/*.php"], not: ["application_job.rb"]},
-		{syntax: ["python"], code: ["@shared_task def NAME", "app|celery.task def NAME"]},
-		{syntax: ["java", "kotlin"], files: ["*Worker.*"], code: ["doWork("]},
-	]}
-	components: {order: 7, one: "UI component", when: [
-		{files: ["*.vue", "*.svelte", "*.component.ts", "**/components/**/*.[jt]sx", "[A-Z]*.[jt]sx"]},
-		{syntax: ["swift"], code: ["struct NAME: View"]},
-		{syntax: ["dart"], code: ["class NAME extends StatelessWidget|StatefulWidget|ConsumerWidget|HookWidget"], notNamed: ["_*"]},
-		{syntax: ["kotlin"], code: ["@Composable fun NAME"]},
-	]}
-	settings: {order: 9, one: "file of settings", many: "files of settings", minor: true, when: [{files: ["/config/**", "**/Config/*.php"]}]}
-	services: {order: 8, one: "service", when: [{files: ["?*Service.*", "*_service.*", "*.service.*"], not: ["I[A-Z]*.cs"]}]}
+	jobs: {order: 6, one: "background job", when: [{syntax: ["python"], code: ["@shared_task def NAME", "app|celery.task def NAME"]}]}
+}
+
+map: starts: {
+	orchestrator: {order: 50, when: [{syntax: ["csharp"], code: ["DistributedApplication.CreateBuilder("]}]}
+	server: when: [
+		{config: ["config.ru", "public/index.php"]},
+		{files: ["manage.py"], code: ["execute_from_command_line("]},
+		{syntax: ["php"], files: ["/index.php"]},
+		{syntax: ["python"], code: ["app|application = FastAPI|Flask|Starlette|Sanic|Quart|Litestar("]},
+		{syntax: ["java", "kotlin"], code: ["@SpringBootApplication"]},
+		{syntax: ["csharp"], files: ["Program.cs"], code: ["WebApplication|Host.CreateBuilder|CreateDefaultBuilder|CreateApplicationBuilder("]},
+		{syntax: ["js"], code: ["NestFactory.create", "app.whenReady("]},
+		{syntax: ["js"], files: ["index.*", "main.*", "server.*", "app.*"], code: ["app|server|httpServer|fastify.listen("]},
+	]
+	browser: {order: 200, when: [{syntax: ["js"], files: ["main.*", "**/src/index.*"], code: ["createRoot|createApp|bootstrapApplication("]}]}
 }

@@ -36,15 +36,24 @@ package policy
 	decisions!: [...string]
 	// Patterns of the names, less extensions, that do not tell one file or folder from the next.
 	unnamed: [...string]
-	// What a module can plainly hold. A thing is named by what its sign captures, or else by its file,
-	// which counts for the first kind that it shows, by the first sign that fits.
-	// A minor kind is only counted, where a module has no other.
-	holdings: [#Name]: {#DetectRow, one!: string, many: *"\(one)s" | string, minor?: bool, when!: [#Sign, ...#Sign]}
-	// What code can deal with. The text follows "Deals with", and what a sign captures names the library.
-	activities: [#Name]: {#DetectRow, text!: string & !="", when!: [#Sign, ...#Sign]}
+	// What a module can declare. A thing is named by what its sign captures, or else by its file.
+	// A located kind is given by its files alone, as a route is, whose prefix may be added elsewhere. A minor kind is not mentioned.
+	holdings: [#Name]: {#DetectRow, one!: string, many: *"\(one)s" | string, located?: bool, minor?: bool, when!: [#Sign, ...#Sign]}
+	// Accepted from earlier policies. It has no effect.
+	activities?: [#Name]: {#DetectRow, text?: string, when?: [...#Sign]}
+	// Where a framework starts a program. A lower order comes first; a main function has the usual one.
+	starts: [#Name]: {#DetectRow, when!: [#Sign, ...#Sign]}
+	// Patterns of the names of folders, in lower case, whose programs are tools for the project's developers.
+	sideFolders: [...string]
+	// Patterns of the names of modules, in lower case, that any other is expected to import. Links to them are not shown.
+	shared: [...string]
+	// Likewise, the modules that are expected to import any other. Links from them are not shown.
+	callers: [...string]
+	// Words that add nothing to a description. One with fewer than two others, beside the name, is not quoted.
+	plainWords: [...string]
 	// Patterns of the documents, in lower case, whose lists, tables and trees may say what a folder is for.
 	guides: [...string]
-	// Patterns of the base types and the methods that say nothing of a type.
+	// Patterns of the base types, and of the symbols, that every project has.
 	plainBases: [...string]
 	plainMembers: [...string]
 }

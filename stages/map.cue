@@ -57,7 +57,7 @@ steps: {
 		onFailure: "warn"
 		each:      "map.reports"
 		reads:     #"{{output "map-page"}}"#
-		that:      #"(item.files > 0 && len(item.unscanned) == 0) || item.partition == "." || file.text contains "Unmapped Areas""#
+		that:      #"len(item.unscanned) == 0 || item.partition == "." || file.text contains "Unmapped Areas""#
 		message:   "{{.item.partition}} was not wholly scanned, and map.md has no Unmapped Areas to say so"
 	}
 	"partitions-represented": {
@@ -82,7 +82,7 @@ steps: {
 		each:      "map.modules"
 		when:      #"item.page != """#
 		reads:     #"{{output "module-pages"}}"#
-		that:      #"all(["**Path:**", "**Responsibility:**", "Key Components"], file.text contains #)"#
+		that:      #"all(["**Path:**", "**Responsibility:**"], file.text contains #) && (none(item.components, .notable) || file.text contains "Key Components")"#
 		message:   #"{{output "module-pages" | relative (folder "map-page")}} is missing, or lacks its Path, Responsibility or Key Components"#
 	}
 }

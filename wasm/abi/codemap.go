@@ -25,7 +25,7 @@ type CodeMap struct {
 	Dependencies []Edge `json:"dependencies"`
 	// Unresolved counts the imports that name the tree's own code and lead to no file.
 	Unresolved int `json:"unresolved"`
-	// EntryPoints are the files at which a program starts, the main one first.
+	// EntryPoints are the files at which a program starts, the main one first and side tools last.
 	EntryPoints []string   `json:"entryPoints"`
 	Conventions []Topic    `json:"conventions"`
 	Landmines   []Landmine `json:"landmines"`

@@ -12,18 +12,21 @@ type ConventionRules struct {
 	Rules  map[string]ConventionRule `json:"rules"`
 	// UsualStyles gives, by syntax and kind of name, the style that goes without saying.
 	UsualStyles map[string]map[string]string `json:"usualStyles,omitempty"`
-	// PlainEndings are last words of type names that name no role.
+	// UsualTests are the patterns of the names of test files that go without saying.
+	UsualTests []string `json:"usualTests,omitempty"`
+	// PlainEndings is accepted from earlier policies, and has no effect.
 	PlainEndings []string `json:"plainEndings,omitempty"`
 }
 
 // ConventionRule is a habit, and the signs that show it.
 type ConventionRule struct {
 	Row
-	Topic    string   `json:"topic"`
-	Text     string   `json:"text"`
-	When     []Sign   `json:"when"`
-	Share    int      `json:"share,omitempty"`
-	Settings []string `json:"settings,omitempty"`
+	Topic         string   `json:"topic"`
+	Text          string   `json:"text"`
+	When          []Sign   `json:"when"`
+	Share         int      `json:"share,omitempty"`
+	Settings      []string `json:"settings,omitempty"`
+	NeedsSettings bool     `json:"needsSettings,omitempty"`
 }
 
 // Sign selects places in a tree. All the fields that are set must hold; in a list, one entry is enough.
@@ -53,7 +56,7 @@ type Topic struct {
 
 // Convention is a measured habit.
 type Convention struct {
-	// Text is one plain sentence with its counts; names are in backticks.
+	// Text is one plain sentence; names are in backticks.
 	Text string `json:"text"`
 	// Example is a "file" or "file:line" that shows it.
 	Example string `json:"example"`

@@ -24,6 +24,7 @@ type LandmineRule struct {
 	Also      []string `json:"also,omitempty"`
 	Scripts   []string `json:"scripts,omitempty"`
 	Generated bool     `json:"generated,omitempty"`
+	Fallback  bool     `json:"fallback,omitempty"`
 }
 
 // Landmine is a trap, with its evidence.

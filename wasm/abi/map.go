@@ -37,11 +37,21 @@ type MapRules struct {
 	Unnamed []string `json:"unnamed,omitempty"`
 	// Holdings are the kinds of thing that a module can plainly hold.
 	Holdings map[string]Holding `json:"holdings,omitempty"`
-	// Activities are what a module's code can deal with, such as sending mail.
+	// Activities are accepted from earlier policies, and have no effect.
 	Activities map[string]Activity `json:"activities,omitempty"`
+	// Starts show where a framework starts a program.
+	Starts map[string]Start `json:"starts,omitempty"`
+	// SideFolders are the patterns of the names of folders that hold tools for the project's developers.
+	SideFolders []string `json:"sideFolders,omitempty"`
+	// Shared are the patterns of the names of modules that any other is expected to import.
+	Shared []string `json:"shared,omitempty"`
+	// Callers are those of modules that are expected to import any other.
+	Callers []string `json:"callers,omitempty"`
+	// PlainWords add nothing to a description.
+	PlainWords []string `json:"plainWords,omitempty"`
 	// Guides are the patterns of documents that may say what a folder is for.
 	Guides []string `json:"guides,omitempty"`
-	// PlainBases and PlainMembers are the patterns of base types and methods that say nothing of a type.
+	// PlainBases and PlainMembers are the patterns of base types and of symbols that every project has.
 	PlainBases   []string `json:"plainBases,omitempty"`
 	PlainMembers []string `json:"plainMembers,omitempty"`
 }
@@ -53,13 +63,21 @@ type Activity struct {
 	When []Sign `json:"when"`
 }
 
+// Start is a way in which a framework starts a program, and the signs that show it.
+type Start struct {
+	Row
+	When []Sign `json:"when"`
+}
+
 // Holding is a kind of thing, such as routes, and the signs that show one.
 type Holding struct {
 	Row
 	One  string `json:"one"`
 	Many string `json:"many"`
 	When []Sign `json:"when"`
-	// Minor things are counted, and not named, where a module holds nothing else.
+	// Located things are given by their files and not by name, since a name may lack a prefix that is added elsewhere.
+	Located bool `json:"located,omitempty"`
+	// Minor things are not mentioned.
 	Minor bool `json:"minor,omitempty"`
 }
 
@@ -101,16 +119,18 @@ type Map struct {
 	// Modules get a row each, the weightiest first. Others share one.
 	Modules []Module      `json:"modules"`
 	Others  []OtherModule `json:"others"`
-	// Dependencies are the heaviest of the Links between the modules' code.
+	// Dependencies are those of the Links between the modules' code that a reader could not guess.
 	Dependencies []Dependencies `json:"dependencies"`
 	Links        int            `json:"links"`
 	Unresolved   int            `json:"unresolved"`
 	// Packages are those whose commands the map gives.
-	Packages    []Package `json:"packages"`
-	EntryPoints []string  `json:"entryPoints"`
+	Packages []Package `json:"packages"`
+	// EntryPoints start with the main program. Those after the first MainPrograms are side tools.
+	EntryPoints  []string `json:"entryPoints"`
+	MainPrograms int      `json:"mainPrograms"`
 	// Frameworks are the scan's, with their versions.
 	Frameworks []FrameworkUse `json:"frameworks"`
-	// Libraries say, a sentence each, what the code relies on for an activity, and where.
+	// Libraries is always empty, and stays for the templates that name it.
 	Libraries []string   `json:"libraries"`
 	Decisions []Decision `json:"decisions"`
 	Unmapped  []Unmapped `json:"unmapped"`
@@ -158,10 +178,10 @@ type Module struct {
 	// Page names its own page, without ".md"; it is empty if it has none.
 	Page  string `json:"page"`
 	Files int    `json:"files"`
-	// Lines is about the length of its code, and Longest names, from Path, the files with most of it.
+	// Lines is about the length of its code. Longest is always empty, and stays for the templates that name it.
 	Lines   int      `json:"lines"`
 	Longest []string `json:"longest"`
-	// Responsibility is quoted from the file Source or, with none, states what the module defines.
+	// Responsibility is quoted from the file Source or, with none, states what its file names do not show. It may be empty.
 	Responsibility string `json:"responsibility"`
 	Source         string `json:"source"`
 	// Boundary is empty if there is nothing to say.
@@ -172,19 +192,19 @@ type Module struct {
 	// DependsOn and DependedOnBy name modules, the heaviest link first. Tests do not count.
 	DependsOn    []string `json:"dependsOn"`
 	DependedOnBy []string `json:"dependedOnBy"`
-	// Imports and Importers are the same links, each with what is most used through it.
+	// Imports and Importers are those of the links that a reader could not guess, each with what is most used through it.
 	Imports   []ModuleLink `json:"imports"`
 	Importers []ModuleLink `json:"importers"`
 	// Tests counts the test files that lie in it or import it, and TestFolders says where most are.
 	Tests       int      `json:"tests"`
 	TestFolders []string `json:"testFolders"`
-	// TestFiles are the first of them, its own before those that only import it.
+	// TestFiles are the first of them, if they all lie where the module's name would not lead a reader.
 	TestFiles []string `json:"testFiles"`
 	// Gotchas are the landmines that lie in it. Their Touches are those within the module.
 	Gotchas []Landmine `json:"gotchas"`
 }
 
-// ModuleLink is another module, and the symbols or files that are most used between the two.
+// ModuleLink is another module, and the symbols that are most used between the two.
 type ModuleLink struct {
 	Module string   `json:"module"`
 	Names  []string `json:"names"`
@@ -195,11 +215,11 @@ type OtherModule struct {
 	Name  string `json:"name"`
 	Path  string `json:"path"`
 	Files int    `json:"files"`
-	// Longest names, from Path, the files with most of its code.
+	// Longest is always empty, and stays for the templates that name it.
 	Longest []string `json:"longest"`
 }
 
-// Component is a public symbol, or a file that is one thing or whose symbols are not known.
+// Component is a public symbol, or a file that is one thing.
 type Component struct {
 	Name string `json:"name"`
 	Kind string `json:"kind"`
@@ -209,11 +229,15 @@ type Component struct {
 	// Parameters are a function's, in their brackets, and Base is the type that a class extends.
 	Parameters string `json:"parameters"`
 	Base       string `json:"base"`
-	// Lines is about its length, if that is what makes it stand out; otherwise it is 0.
+	// Lines is always 0, and stays for the templates that name it.
 	Lines int `json:"lines"`
 	// Users counts the other files that use it, tests aside.
 	Users int `json:"users"`
-	// Members are the largest public methods of a type that has no Doc.
+	// Subtypes counts the types in those files that derive from it.
+	Subtypes int `json:"subtypes"`
+	// Notable is set if it is widely used, and a listing of files would not tell as much. A page shows only these.
+	Notable bool `json:"notable"`
+	// Members is always empty, and stays for the templates that name it.
 	Members []string `json:"members"`
 }
 
@@ -233,6 +257,6 @@ type Decision struct {
 type Unmapped struct {
 	Reason string   `json:"reason"`
 	Paths  []string `json:"paths"`
-	// Contents says, for the first of the paths that are folders, what each holds.
+	// Contents is always empty, and stays for the templates that name it.
 	Contents []string `json:"contents,omitempty"`
 }

@@ -3,7 +3,9 @@ package codemap
 
 import (
 	"fmt"
+	"maps"
 	"path"
+	"slices"
 	"sort"
 	"strings"
 
@@ -37,6 +39,13 @@ type mapper struct {
 	quoted tally
 	// guided has what the project's guides say of a module.
 	guided map[*unit]quote
+	// subtypes counts the types that derive from a symbol.
+	subtypes map[symbolKey]int
+	// usersByName counts the uses of the symbols of one name.
+	usersByName tally
+	// programs are ranked, the main one first.
+	programs    []program
+	codeModules int
 }
 
 // Build maps the files. whole is their graph.
@@ -59,13 +68,29 @@ func (m *mapper) build() (*abi.Map, error) {
 	out.Landmines = m.place(landmine.Find(tree, project, m.files, m.graph, &req.Landmines))
 	finder := matcher.New(tree, project, m.files)
 	m.findHoldings(finder)
-	out.Libraries, out.Frameworks = m.findActivities(finder), m.frameworks()
+	m.findPrograms(finder)
+	out.EntryPoints, out.MainPrograms = m.entryPoints()
+	out.Libraries, out.Frameworks = []string{}, m.frameworks()
 	m.readGuides()
 	out.Reports = m.reports()
 	out.Name, out.Purpose = m.identity()
 	m.fold(out)
 	out.Decisions, out.Packages = m.decisions(), m.commanded()
 	return out, nil
+}
+
+// Signs returns what the rules look for in source files, in an order that does not vary.
+func Signs(rules *abi.MapRules) []abi.Sign {
+	var signs []abi.Sign
+	for _, name := range slices.Sorted(maps.Keys(rules.Holdings)) {
+		if kind := rules.Holdings[name]; kind.Enabled {
+			signs = append(signs, kind.When...)
+		}
+	}
+	for _, start := range startsOf(rules) {
+		signs = append(signs, start.When...)
+	}
+	return signs
 }
 
 // narrow keeps the files in the folders of only=.
@@ -127,6 +152,14 @@ func (t tally) ranked() []string {
 		return t[a] > t[b] || t[a] == t[b] && a < b
 	})
 	return names
+}
+
+func (t tally) sum() int {
+	total := 0
+	for _, count := range t {
+		total += count
+	}
+	return total
 }
 
 // top returns the first few of the ranked names.

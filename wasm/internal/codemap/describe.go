@@ -1,12 +1,13 @@
 package codemap
 
 import (
-	"cmp"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/runner/wasm/abi"
+	"example.com/runner/wasm/internal/glob"
 	"example.com/runner/wasm/internal/prose"
 	"example.com/runner/wasm/internal/source"
 	"example.com/runner/wasm/internal/walk"
@@ -18,51 +19,44 @@ const named = 3
 // describe gives what a module's row needs.
 func (m *mapper) describe(u *unit, components []component) abi.Module {
 	out := abi.Module{
-		Name: u.Name, Path: u.Path, Kind: u.Kind, Files: len(u.Files), Components: []abi.Component{},
-		DependsOn: []string{}, DependedOnBy: m.names(u.importers.ranked()),
-		Tests: len(u.tests), TestFolders: u.testFolders(), Gotchas: []abi.Landmine{}, Unread: []string{},
-		Lines: roughly(u.lines), Longest: m.longestFiles(u, 2), TestFiles: u.ownTests().top(2),
-		Imports: []abi.ModuleLink{}, Importers: []abi.ModuleLink{},
+		Name: u.Name, Path: u.Path, Kind: u.Kind, Files: len(u.Files), Lines: roughly(u.lines),
+		Components: []abi.Component{}, Longest: []string{}, Gotchas: []abi.Landmine{}, Unread: []string{},
+		DependsOn: []string{}, DependedOnBy: m.names(u.importers.ranked()), Imports: []abi.ModuleLink{}, Importers: []abi.ModuleLink{},
+		Tests: len(u.tests), TestFolders: u.testFolders(), TestFiles: u.distantTests(),
 	}
-	for _, c := range components {
+	for _, c := range components[:min(len(components), m.rules.Components)] {
 		out.Components = append(out.Components, c.Component)
 	}
-	if u.Kind == abi.CodeModule {
-		out.DependsOn = m.names(u.imports.ranked())
+	if u.Kind != abi.CodeModule {
+		out.Responsibility = m.testSupport(u)
+		return out
 	}
+	out.DependsOn = m.names(u.imports.ranked())
+	if m.codeModules >= manyModules && m.isSide(u.Path) && len(u.importers) == 0 {
+		return out
+	}
+	out.Responsibility, out.Source = m.ownWords(u)
 	// A sentence that is also said of the project, or of another module, tells nothing of this one.
-	if out.Responsibility, out.Source = m.ownWords(u); out.Responsibility == "" || m.quoted[out.Responsibility] > 1 {
+	const fewestWords = 2
+	if m.quoted[out.Responsibility] > 1 || m.addedWords(u.Name, out.Responsibility) < fewestWords {
 		out.Responsibility, out.Source = m.plainFacts(u, components), ""
 	}
 	return out
 }
 
 // detail adds what a module's page needs.
-func (m *mapper) detail(out *abi.Module, u *unit, components []component) {
-	for i := range components {
-		if c := &components[i]; c.Kind == "function" && c.Doc == "" {
-			out.Components[i].Parameters = m.parameters(c)
+func (m *mapper) detail(out *abi.Module, u *unit) {
+	for _, name := range u.imports.ranked() {
+		if to := m.units[name]; m.isTelling(u, to) {
+			out.Imports = append(out.Imports, abi.ModuleLink{Module: to.Name, Names: m.through(u, to)})
 		}
 	}
-	for _, name := range u.imports.ranked()[:len(out.DependsOn)] {
-		out.Imports = append(out.Imports, abi.ModuleLink{Module: m.units[name].Name, Names: m.through(u, m.units[name])})
-	}
 	for _, name := range u.importers.ranked() {
-		out.Importers = append(out.Importers, abi.ModuleLink{Module: m.units[name].Name, Names: m.through(m.units[name], u)})
+		if from := m.units[name]; m.isTelling(from, u) {
+			out.Importers = append(out.Importers, abi.ModuleLink{Module: from.Name, Names: m.through(from, u)})
+		}
 	}
-	var doors, boundary []string
-	for _, door := range u.doors.ranked() {
-		doors = append(doors, strings.TrimPrefix(door, u.Path+"/"))
-	}
-	if u.Package >= 0 && u.Path != "." {
-		boundary = append(boundary, "A package of its own ("+
-			prose.List([]string{m.project.Scan.Packages[u.Package].Manifest}, 1)+").")
-	}
-	// Many ways in are no boundary.
-	if len(doors) > 0 && len(doors) <= named && len(doors)*2 <= u.code && u.doors[u.Path] == 0 {
-		boundary = append(boundary, "Other modules use it only through "+prose.List(doors, named)+".")
-	}
-	out.Boundary = strings.Join(boundary, " ")
+	out.Boundary = m.boundary(u)
 	for _, trap := range u.traps {
 		if part, found := trap.Part(func(file string) bool { return m.home(file) == u }); found {
 			out.Gotchas = append(out.Gotchas, part)
@@ -71,149 +65,124 @@ func (m *mapper) detail(out *abi.Module, u *unit, components []component) {
 	for _, language := range source.UnreadLanguages(m.files, func(file *source.File) bool {
 		return !file.Sample && m.unitOf(file.Path) == u
 	}) {
-		if language.Files*10 >= len(u.Files) {
+		if language.Files*10 >= len(u.Files) && language.Files >= m.rules.ModuleFiles {
 			out.Unread = append(out.Unread, language.Name)
 		}
 	}
 }
 
-// plainFacts says, of a module that does not describe itself, what it holds, deals with and offers.
-func (m *mapper) plainFacts(u *unit, components []component) string {
-	if u.Kind == abi.TestModule {
-		if tested := m.names(u.imports.ranked()); len(tested) > 0 {
-			return "Tests of " + prose.List(tested, named) + "."
+// boundary names the one or two files through which a large module is used, or returns "".
+func (m *mapper) boundary(u *unit) string {
+	const fewestFiles, fewestImports, mostDoors = 8, 5, 2
+	if u.code < fewestFiles || len(u.doors) > mostDoors || u.importers.sum() < fewestImports {
+		return ""
+	}
+	var doors []string
+	for _, door := range u.doors.ranked() {
+		if !m.tree.Has(door) || glob.Any(m.rules.Unnamed, stem(door)) {
+			return ""
 		}
-		return "Tests, such as " + prose.List(m.longestFiles(u, named), named) + "."
+		doors = append(doors, u.inside(door))
 	}
-	var sentences []string
-	say := func(sentence string) {
-		if sentence != "" {
-			sentences = append(sentences, sentence)
-		}
-	}
-	if u.generated*2 > u.code {
-		say("Generated code.")
-	}
-	if programs := m.programs(u); len(programs) == 1 {
-		say("A program starts at " + prose.List(programs, 1) + ".")
-	} else if len(programs) > 1 {
-		say("Programs start at " + prose.List(programs, named) + ".")
-	}
-	holds, most := m.holds(u)
-	if say(holds); !most {
-		say(cmp.Or(u.mainPart(components), m.parts(u), m.subjects(u, holds != "")))
-	}
-	if say(u.dealsWith()); len(sentences) < 2 {
-		say(m.offers(u, components))
-	}
-	return strings.Join(sentences, " ")
+	return "Other modules reach it mostly through " + prose.List(doors, mostDoors) + "."
 }
 
-// mainPart describes the type that has half of a module's code, or returns "".
-func (u *unit) mainPart(components []component) string {
-	for _, c := range components {
-		switch name := prose.List([]string{c.Name}, 1); {
-		case c.lines*2 < u.lines:
-		case c.Doc != "":
-			return "Its main part is " + name + ": " + strings.TrimSuffix(c.Doc, ".") + "."
-		case len(c.Members) > 1:
-			return "Its main part is " + name + ", with " + prose.List(c.Members, named) + "."
-		}
+// plainFacts says what a listing of the module's files would not show. It may be nothing.
+func (m *mapper) plainFacts(u *unit, components []component) string {
+	const most = 2
+	if u.generated*2 > u.code {
+		return "Mostly generated code."
+	}
+	sentences := []string{m.mainProgram(u), m.holds(u), m.family(u), offers(u, components)}
+	sentences = slices.DeleteFunc(sentences, func(sentence string) bool { return sentence == "" })
+	return strings.Join(sentences[:min(len(sentences), most)], " ")
+}
+
+// mainProgram gives a small project's main module a row. In a larger one, the map's list of programs is enough.
+func (m *mapper) mainProgram(u *unit) string {
+	if len(m.programs) == 0 || m.codeModules >= manyModules {
+		return ""
+	}
+	if main := m.programs[0]; !main.side && !main.declared && m.unitOf(main.path) == u {
+		return "A program starts at " + prose.List([]string{main.path}, 1) + "."
 	}
 	return ""
 }
 
-// subjects says what the longest of the files that people wrote are named for, leaving out those that show a holding.
-func (m *mapper) subjects(u *unit, also bool) string {
-	const most = 5
-	lengths, spellings := tally{}, map[string]string{}
-	for _, i := range u.Files {
-		file := &m.files[i]
-		if file.Test || file.Sample || m.generated[file.Path] ||
-			also && slices.ContainsFunc(u.holdings, func(h kindTally) bool { return h.files[file.Path] }) {
-			continue
-		}
-		// A header and its source are one subject, whichever of them spells the type.
-		name := m.nameOf(file)
-		key := strings.ToLower(strings.ReplaceAll(name, "_", ""))
-		spellings[key] = cmp.Or(spellings[key], name)
-		lengths[spellings[key]] += file.Lines
-	}
-	for _, place := range append([]string{path.Base(u.Path)}, m.rules.Wrappers...) {
-		if len(lengths) > 1 && place != "main" {
-			delete(lengths, place)
-		}
-	}
-	switch {
-	case len(lengths) == 0:
-		return ""
-	case also:
-		return "Also has code for " + prose.List(lengths.ranked(), named) + "."
-	}
-	return "Has code for " + prose.List(lengths.ranked(), most) + "."
-}
-
-// offers says what other modules use of a module, and which do, or returns "".
-func (m *mapper) offers(u *unit, components []component) string {
-	var offered []string
+// offers names what other modules use widely, or returns "".
+func offers(u *unit, components []component) string {
+	const fewest = 10
+	used := tally{}
 	for _, c := range components {
-		if len(offered) == 0 && c.outsiders > 1 && c.Doc != "" {
-			return "Other modules most use " + prose.List([]string{c.Name}, 1) + ": " + strings.TrimSuffix(c.Doc, ".") + "."
-		}
-		if c.outsiders > 0 && len(offered) < named {
-			offered = append(offered, c.Name)
+		if c.outsiders >= fewest && letters(c.Name) != letters(path.Base(u.Path)) {
+			used[c.Name] = c.outsiders
 		}
 	}
-	switch users := m.names(u.importers.ranked()); {
-	case len(offered) == 0 || len(users) == 0:
-		return ""
-	case len(users) > 2:
-		return "Offers " + prose.List(offered, named) + ", and " + prose.Count(len(users), "module", "modules") + " import it."
-	default:
-		return "Offers " + prose.List(offered, named) + " to " + prose.List(users, 2) + "."
+	var phrases []string
+	for _, name := range used.top(named) {
+		phrases = append(phrases, prose.List([]string{name}, 1)+" ("+strconv.Itoa(used[name])+"+ files)")
 	}
-}
-
-// programs returns the module's files at which a program starts, from its own folder.
-func (m *mapper) programs(u *unit) []string {
-	var files []string
-	for _, i := range u.Files {
-		if file := &m.files[i]; file.Outline.Main > 0 && !file.Test && !file.Sample {
-			files = append(files, strings.TrimPrefix(file.Path, u.Path+"/"))
-		}
-	}
-	return files
-}
-
-// parts words a module's folders, the fullest first, if most of its code lies in three or more.
-func (m *mapper) parts(u *unit) string {
-	folders, below := tally{}, 0
-	for _, i := range u.Files {
-		file := &m.files[i]
-		inner, _, deeper := strings.Cut(strings.TrimPrefix(file.Path, u.Home+"/"), "/")
-		if deeper && !file.Test && walk.Within(file.Path, u.Home) {
-			folders[inner]++
-			below++
-		}
-	}
-	if len(folders) < named || below*3 < u.code*2 {
+	if len(phrases) == 0 {
 		return ""
 	}
-	names := slices.DeleteFunc(folders.ranked(), func(folder string) bool { return slices.Contains(m.rules.Wrappers, folder) })
-	if len(names) < 2 {
-		return ""
-	}
-	return "Has folders for " + prose.List(names, named+2) + "."
+	return "Other modules use its " + prose.Join(phrases) + "."
 }
 
-// longestFiles names a module's longest files from its folder.
-func (m *mapper) longestFiles(u *unit, most int) []string {
-	lengths := tally{}
-	for _, i := range u.Files {
-		file := &m.files[i]
-		if (!file.Test && !file.Sample || u.code == 0) && (!m.generated[file.Path] || u.generated == u.code) {
-			lengths[strings.TrimPrefix(file.Path, u.Path+"/")] = file.Lines
+// testSupport names the files of a module of tests that many tests import, or returns "".
+func (m *mapper) testSupport(u *unit) string {
+	const fewest = 5
+	shared := tally{}
+	for _, edge := range m.graph.Edges {
+		if m.files[edge.From].Test && !edge.Weak && m.unitOf(edge.To) == u && !glob.Any(m.rules.Unnamed, stem(edge.To)) {
+			shared[edge.To]++
 		}
 	}
-	return lengths.top(most)
+	helpers := slices.DeleteFunc(shared.top(named), func(file string) bool { return shared[file] < fewest })
+	if len(helpers) == 0 {
+		return ""
+	}
+	return "Tests share the helpers in " + prose.List(helpers, named) + "."
 }
+
+// distantTests returns the tests that import a module, if neither their folders nor its own files lead to them.
+func (u *unit) distantTests() []string {
+	distant := tally{}
+	for file, imports := range u.tests {
+		if u.owns(file) {
+			return []string{}
+		}
+		// The other files among tests only support them.
+		if name := strings.ToLower(path.Base(file)); strings.Contains(name, "test") || strings.Contains(name, "spec") {
+			distant[file] = imports
+		}
+	}
+	if len(distant) < named {
+		return []string{}
+	}
+	return distant.top(named)
+}
+
+// owns reports whether a test lies in the module, or in a folder that is named after it.
+func (u *unit) owns(test string) bool {
+	folder := walk.Parent(test)
+	return walk.Within(folder, u.Path) || strings.Contains(strings.ToLower(folder), strings.ToLower(path.Base(u.Path)))
+}
+
+// testFolders returns the folders that hold most of a module's own tests or, with none, of those that import it.
+func (u *unit) testFolders() []string {
+	const most = 2
+	own, all := tally{}, tally{}
+	for file := range u.tests {
+		all[walk.Parent(file)]++
+		if u.owns(file) {
+			own[walk.Parent(file)]++
+		}
+	}
+	if len(own) == 0 {
+		return all.top(most)
+	}
+	return own.top(most)
+}
+
+// inside gives a file's path from the module's folder.
+func (u *unit) inside(file string) string { return strings.TrimPrefix(file, u.Path+"/") }

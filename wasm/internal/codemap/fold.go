@@ -7,7 +7,6 @@ import (
 	"unicode"
 
 	"example.com/runner/wasm/abi"
-	"example.com/runner/wasm/internal/walk"
 )
 
 // fold joins the reports: a module that spans partitions is one module.
@@ -26,43 +25,40 @@ func (m *mapper) fold(out *abi.Map) {
 		m.quoted[words]++
 	}
 	out.Modules, out.Others = []abi.Module{}, []abi.OtherModule{}
-	pages := m.pageNames(found)
+	pages, written := m.pageNames(found), 0
 	for _, name := range weights.ranked() {
 		u := m.units[name]
 		paged := slices.Contains(m.req.Pages, pages[name])
 		small := m.onlyConfigures(u, out.Mapped) || len(u.Files) < m.rules.ModuleFiles && len(found) > m.rules.ModuleFiles
 		if !paged && (small || len(out.Modules) >= m.rules.Rows) {
-			out.Others = append(out.Others, abi.OtherModule{
-				Name: u.Name, Path: u.Path, Files: len(u.Files), Longest: m.longestFiles(u, 2),
-			})
+			out.Others = append(out.Others, abi.OtherModule{Name: u.Name, Path: u.Path, Files: len(u.Files), Longest: []string{}})
 			continue
 		}
-		components := m.components(u)
-		described := m.describe(u, components)
-		if paged || u.deservesPage(described.Components, out.Mapped) && len(out.Modules) < m.rules.Pages {
+		described := m.describe(u, m.components(u))
+		detailed := described
+		m.detail(&detailed, u)
+		if paged || m.deservesPage(&detailed) && written < m.rules.Pages {
+			described = detailed
 			described.Page = pages[name]
-			m.detail(&described, u, components)
+			written++
 		}
 		out.Modules = append(out.Modules, described)
 	}
 	m.drawLinks(out)
 }
 
-// sumReports adds up the files and entry points, and returns each module once.
+// sumReports adds up the files, and returns each module once.
 func (m *mapper) sumReports(out *abi.Map) []*unit {
 	var found []*unit
 	seen := tally{}
-	out.EntryPoints = []string{}
 	for _, report := range out.Reports {
 		out.Mapped += report.Files
-		out.EntryPoints = append(out.EntryPoints, report.EntryPoints...)
 		for _, name := range report.Modules {
 			if seen[name]++; seen[name] == 1 {
 				found = append(found, m.units[name])
 			}
 		}
 	}
-	walk.SortByDepth(out.EntryPoints)
 	return found
 }
 
@@ -75,7 +71,8 @@ func (m *mapper) onlyConfigures(u *unit, mapped int) bool {
 		return true
 	}
 	// So do a few files at the root of a large tree.
-	return isRoot && u.code*20 < mapped && len(m.programs(u)) == 0 && u.code < 2*m.rules.ModuleFiles
+	starts := slices.ContainsFunc(u.Files, func(i int) bool { return m.files[i].Outline.Main > 0 && !m.files[i].Test && !m.files[i].Sample })
+	return isRoot && u.code*20 < mapped && !starts && u.code < 2*m.rules.ModuleFiles
 }
 
 // measure counts the languages and lines of the mapped files.
@@ -95,17 +92,20 @@ func (m *mapper) measure(out *abi.Map) {
 	}
 }
 
-// deservesPage is false where a page could only list files, as of migrations or shell scripts,
-// unless they are a quarter of all that is mapped.
-func (u *unit) deservesPage(components []abi.Component, mapped int) bool {
-	minor := 0
-	for _, h := range u.holdings {
-		if h.kind.Minor {
-			minor += len(h.files)
+// deservesPage is true where a page would say more than the module's row, or where a model may add to it.
+func (m *mapper) deservesPage(module *abi.Module) bool {
+	if module.Kind != abi.CodeModule {
+		return false
+	}
+	notable := 0
+	for _, c := range module.Components {
+		if c.Notable {
+			notable++
 		}
 	}
-	tells := slices.ContainsFunc(components, func(c abi.Component) bool { return c.Line > 0 || c.Users > 0 || c.Doc != "" })
-	return u.code > 0 && minor*10 < u.code*9 && (tells || u.code*4 >= mapped)
+	lines := notable + len(module.Gotchas) + min(len(module.Imports), 1) + min(len(module.Importers), 1)
+	describesItself := module.Source != "" && m.codeModules < manyModules
+	return m.req.Sources || describesItself || module.Responsibility != "" && notable > 0 && notable+lines > 3
 }
 
 // pageNames gives each module a file name that is safe, and distinct in any letter case.
@@ -132,7 +132,7 @@ func (m *mapper) pageNames(units []*unit) map[string]string {
 // reservedPages are devices on Windows, or files that agent harnesses load as instructions.
 var reservedPages = []string{"con", "prn", "aux", "nul", "com1", "lpt1", "claude", "agents", "gemini"}
 
-// drawLinks keeps the heaviest links between the modules that have a row.
+// drawLinks keeps the heaviest links that a reader could not guess.
 func (m *mapper) drawLinks(out *abi.Map) {
 	rows, links := tally{}, tally{}
 	for _, row := range out.Modules {
@@ -142,12 +142,12 @@ func (m *mapper) drawLinks(out *abi.Map) {
 	}
 	for from := range rows {
 		for to, count := range m.units[from].imports {
-			if rows[to] > 0 {
+			out.Links += rows[to]
+			if rows[to] > 0 && m.isTelling(m.units[from], m.units[to]) {
 				links[from+"\x00"+to] = count
 			}
 		}
 	}
-	out.Links = len(links)
 	drawn := map[string][]string{}
 	for _, link := range links.ranked()[:min(len(links), m.rules.Edges)] {
 		from, to, _ := strings.Cut(link, "\x00")

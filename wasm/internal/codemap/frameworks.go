@@ -1,23 +1,19 @@
 package codemap
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/runner/wasm/abi"
-	"example.com/runner/wasm/internal/detect"
+	"example.com/runner/wasm/internal/walk"
 )
 
-// frameworks gives each of the scan's frameworks the version that its first declaration asks for.
+// frameworks gives each of the scan's frameworks the version that is asked for by the first package with a fair share of the code.
 func (m *mapper) frameworks() []abi.FrameworkUse {
 	uses := []abi.FrameworkUse{}
 	for _, name := range m.project.Scan.Frameworks {
 		use := abi.FrameworkUse{Name: name}
-		at := slices.IndexFunc(m.project.Packages, func(p detect.Package) bool {
-			return !p.Test && p.Declarations[name].Line > 0
-		})
-		if at >= 0 {
+		if at := m.declarer(name); at >= 0 {
 			declared := m.project.Packages[at].Declarations[name]
 			text, _ := m.tree.Borrow(declared.File, 0) // it was read before
 			for range declared.Line - 1 {
@@ -29,6 +25,24 @@ func (m *mapper) frameworks() []abi.FrameworkUse {
 		uses = append(uses, use)
 	}
 	return uses
+}
+
+func (m *mapper) declarer(framework string) int {
+	for i := range m.project.Packages {
+		if pkg := &m.project.Packages[i]; pkg.Test || pkg.Declarations[framework].Line == 0 {
+			continue
+		}
+		inside := 0
+		for j := range m.project.Sources {
+			if walk.Within(m.project.Sources[j].Path, m.project.Scan.Packages[i].Path) {
+				inside++
+			}
+		}
+		if inside*10 >= len(m.project.Sources) {
+			return i
+		}
+	}
+	return -1
 }
 
 // versionIn returns the one version on a line, with its operator. With several, as in a range, it returns "".

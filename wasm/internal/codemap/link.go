@@ -2,11 +2,8 @@ package codemap
 
 import (
 	"path"
-	"slices"
-	"strings"
 
 	"example.com/runner/wasm/abi"
-	"example.com/runner/wasm/internal/glob"
 	"example.com/runner/wasm/internal/landmine"
 	"example.com/runner/wasm/internal/module"
 	"example.com/runner/wasm/internal/source"
@@ -28,10 +25,11 @@ type unit struct {
 	// users counts the files that use a symbol, and outsiders those of them that lie in other modules.
 	users, outsiders map[symbolKey]int
 	// holdings are the things of each kind that it holds, in the order of the rules.
-	holdings   []kindTally
-	activities []*activityTally
-	// taken counts, by the other module's path, the uses of each of its symbols, and opened the imports of each of its files.
-	taken, opened map[string]tally
+	holdings []kindTally
+	// bases counts its types by the type that they derive from.
+	bases map[symbolKey]int
+	// taken counts, by the other module's path, the uses of each of its symbols.
+	taken map[string]tally
 	// traps are the landmines that lie in it.
 	traps []landmine.Trap
 }
@@ -47,13 +45,17 @@ func (m *mapper) unitOf(name string) *unit {
 
 func (m *mapper) link() {
 	m.units, m.importers = map[string]*unit{}, tally{}
+	m.usersByName = tally{}
 	owners, sources := make([]*unit, len(m.files)), make(map[string]bool, len(m.files))
 	for _, found := range m.modules.Modules {
 		u := &unit{
 			Module: found, imports: tally{}, importers: tally{}, doors: tally{}, tests: tally{},
-			users: map[symbolKey]int{}, outsiders: map[symbolKey]int{}, taken: map[string]tally{}, opened: map[string]tally{},
+			users: map[symbolKey]int{}, outsiders: map[symbolKey]int{}, taken: map[string]tally{}, bases: map[symbolKey]int{},
 		}
 		m.units[found.Path] = u
+		if u.Kind == abi.CodeModule {
+			m.codeModules++
+		}
 		for _, i := range found.Files {
 			owners[i], sources[m.files[i].Path] = u, true
 			u.countFile(&m.files[i])
@@ -61,6 +63,7 @@ func (m *mapper) link() {
 	}
 	m.linkImports(owners, sources)
 	m.linkUses(owners)
+	m.countSubtypes(owners)
 }
 
 func (u *unit) countFile(file *source.File) {
@@ -101,9 +104,6 @@ func (m *mapper) linkImports(owners []*unit, sources map[string]bool) {
 			from.imports[to.Path]++
 			to.importers[from.Path]++
 			to.doors[edge.To]++
-			if edge.To != to.Path {
-				count(from.opened, to.Path, path.Base(edge.To))
-			}
 		}
 	}
 }
@@ -116,32 +116,25 @@ func (m *mapper) linkUses(owners []*unit) {
 		}
 		user, owner, key := owners[use.By], owners[use.File], symbolKey{use.File, use.Symbol}
 		owner.users[key]++
-		if user == owner {
+		if user != owner {
+			owner.outsiders[key]++
+		}
+		if use.Symbol < 0 {
 			continue
 		}
-		owner.outsiders[key]++
-		if use.Symbol >= 0 {
-			count(user.taken, owner.Path, m.files[use.File].Outline.Symbols[use.Symbol].Name)
+		name := m.files[use.File].Outline.Symbols[use.Symbol].Name
+		m.usersByName[name]++
+		if user.taken[owner.Path] == nil {
+			user.taken[owner.Path] = tally{}
 		}
+		user.taken[owner.Path][name]++
 	}
 }
 
-func count(tallies map[string]tally, key, name string) {
-	if tallies[key] == nil {
-		tallies[key] = tally{}
-	}
-	tallies[key][name]++
-}
-
-// through returns what one module uses most of another: symbols or, where none is known, files.
+// through returns the symbols that one module uses most of another.
 func (m *mapper) through(from, to *unit) []string {
 	const most = 2
-	if symbols := from.taken[to.Path]; len(symbols) > 0 {
-		return symbols.top(most)
-	}
-	return slices.DeleteFunc(from.opened[to.Path].top(most), func(file string) bool {
-		return glob.Any(m.rules.Unnamed, strings.TrimSuffix(file, path.Ext(file)))
-	})
+	return from.taken[to.Path].top(most)
 }
 
 // home is like unitOf, but what lies in a folder with no code is not the root module's.
@@ -180,12 +173,8 @@ func (m *mapper) place(traps []landmine.Trap) []abi.Landmine {
 
 // weight ranks modules by their size and by how much other code leans on them.
 func (u *unit) weight() int {
-	leaning := 0
-	for _, count := range u.importers {
-		leaning += count
-	}
 	const linesPerImport = 50
-	return u.lines + min(leaning*linesPerImport, 2*u.lines)
+	return u.lines + min(u.importers.sum()*linesPerImport, 2*u.lines)
 }
 
 func (m *mapper) names(paths []string) []string {
@@ -194,30 +183,4 @@ func (m *mapper) names(paths []string) []string {
 		names[i] = m.units[name].Name
 	}
 	return names
-}
-
-// ownTests returns the tests that lie in a module or are named after it or, with none, those that import it.
-func (u *unit) ownTests() tally {
-	own := tally{}
-	for file, imports := range u.tests {
-		folder := walk.Parent(file)
-		if u.Path != "." && (walk.Within(folder, u.Path) || strings.Contains(strings.ToLower(folder+"/"),
-			"/"+strings.ToLower(path.Base(u.Path))+"/")) {
-			own[file] = imports
-		}
-	}
-	if len(own) == 0 {
-		return u.tests
-	}
-	return own
-}
-
-// testFolders returns the folders that hold most of a module's own tests.
-func (u *unit) testFolders() []string {
-	const most = 2
-	folders := tally{}
-	for file := range u.ownTests() {
-		folders[walk.Parent(file)]++
-	}
-	return folders.top(most)
 }

@@ -64,8 +64,10 @@ func (m *mapper) reports() []abi.Report {
 	}
 	for _, u := range m.modules.Modules {
 		if u.Kind == abi.SampleModule {
-			r := report(m.files[u.Files[0]].Path)
-			r.Unscanned = append(r.Unscanned, abi.Skipped{Path: u.Path, Reason: samples})
+			// A few scripts or samples beside much code are missed by nobody.
+			if r := report(m.files[u.Files[0]].Path); len(u.Files)*40 >= len(m.files) {
+				r.Unscanned = append(r.Unscanned, abi.Skipped{Path: u.Path, Reason: samples})
+			}
 			continue
 		}
 		for _, i := range u.Files {
@@ -112,7 +114,9 @@ func (m *mapper) skippedCode() []abi.Skipped {
 	}
 	var found []abi.Skipped
 	for _, skipped := range m.tree.Skipped {
-		mayBeCode := path.Ext(skipped.Path) == "" || sources[path.Ext(skipped.Path)] > 0
+		name := path.Base(skipped.Path)
+		mayBeFolder := path.Ext(name) == "" && !strings.HasSuffix(name, "file") && name != strings.ToUpper(name) && !m.isSide(skipped.Path)
+		mayBeCode := mayBeFolder || path.Ext(name) != "" && sources[path.Ext(skipped.Path)] > 0
 		inSample := m.unitOf(skipped.Path) != nil && m.unitOf(skipped.Path).Kind == abi.SampleModule
 		if mayBeCode && !inSample && m.wanted(skipped.Path) && !strings.HasPrefix(skipped.Path, ".") {
 			found = append(found, skipped)

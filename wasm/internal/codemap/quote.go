@@ -28,7 +28,8 @@ func (m *mapper) identity() (name, purpose string) {
 		name = "" // a placeholder
 	}
 	tagline, _ := m.readme(".")
-	purpose = cmp.Or(purpose, tagline)
+	text, _ := m.tree.Read(prose.Readme(m.tree, ".")) // with no text there is no definition
+	purpose = cmp.Or(m.project.OwnWords(prose.Definition(text, name)), purpose, tagline)
 	for _, u := range m.modules.Modules {
 		if purpose == "" && u.Name == name {
 			purpose, _ = m.ownWords(m.units[u.Path])

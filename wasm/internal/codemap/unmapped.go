@@ -1,22 +1,17 @@
 package codemap
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"sort"
-	"strconv"
 
 	"example.com/runner/wasm/abi"
 	"example.com/runner/wasm/internal/prose"
 	"example.com/runner/wasm/internal/walk"
 )
 
-// The two reasons for leaving out a folder that was looked into.
-const (
-	noSources = "nothing that is counted as source code"
-	samples   = "set aside as not the product's main code"
-)
+// samples is the reason for leaving out a folder that was looked into.
+const samples = "in no module, so neither their symbols nor their imports are on these pages"
 
 // unmapped gathers what the reports leave out, one entry for each reason.
 func (m *mapper) unmapped(reports []abi.Report) []abi.Unmapped {
@@ -38,16 +33,9 @@ func (m *mapper) unmapped(reports []abi.Report) []abi.Unmapped {
 			add("a submodule that is not checked out", submodule.Path)
 		}
 	}
-	split := tally{}
-	for _, r := range reports {
-		split[path.Dir(r.Partition)]++
-	}
 	for _, r := range reports {
 		for _, skipped := range r.Unscanned {
 			add(skipped.Reason, skipped.Path)
-		}
-		if r.Files == 0 && len(r.Unscanned) == 0 && split[r.Partition] == 0 && len(m.filesIn(r.Partition)) > 0 {
-			add(noSources, r.Partition)
 		}
 	}
 	areas = append(areas, m.unreadLanguages()...)
@@ -55,9 +43,6 @@ func (m *mapper) unmapped(reports []abi.Report) []abi.Unmapped {
 		area := &areas[i]
 		sort.Strings(area.Paths)
 		walk.SortByDepth(area.Paths)
-		if area.Reason == noSources || area.Reason == samples {
-			area.Contents = m.contents(area.Paths)
-		}
 	}
 	return areas
 }
@@ -71,45 +56,13 @@ func (m *mapper) unreadLanguages() []abi.Unmapped {
 		}
 	}
 	for _, language := range unread.ranked() {
-		if unread[language] >= m.rules.ModuleFiles {
+		if unread[language] >= m.rules.ModuleFiles && unread[language]*10 >= len(m.files) {
 			reason := prose.Count(unread[language], "file",
 				"files") + " of " + language + ", whose imports and symbols are not read"
 			areas = append(areas, abi.Unmapped{Reason: reason, Paths: []string{}})
 		}
 	}
 	return areas
-}
-
-// filesIn leaves out hidden files, such as the .gitkeep that holds a folder open.
-func (m *mapper) filesIn(folder string) []string {
-	files := m.tree.Files
-	files = files[sort.SearchStrings(files, folder+"/"):sort.SearchStrings(files, folder+"0")] // "0" follows "/"
-	return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return path.Base(file)[0] == '.' })
-}
-
-// contents words the commonest kind of file in each of the first folders.
-func (m *mapper) contents(folders []string) []string {
-	const most = 8
-	var contents []string
-	for _, folder := range folders[:min(len(folders), most)] {
-		kinds, files := tally{}, m.filesIn(folder)
-		for _, file := range files {
-			kinds[cmp.Or(path.Ext(file), path.Base(file))]++
-		}
-		words := prose.List([]string{folder}, 1)
-		switch kind := kinds.top(1); {
-		case len(files) == 1:
-			words = prose.List(files, 1)
-		case len(files) > 1 && kinds[kind[0]] == len(files):
-			words += " (" + strconv.Itoa(len(files)) + " " + prose.List(kind, 1) + " files)"
-		case len(files) > 1 && kinds[kind[0]]*2 > len(files):
-			words += " (" + strconv.Itoa(len(files)) + " files, mostly " + prose.List(kind, 1) + ")"
-		case len(files) > 1:
-			words += " (" + strconv.Itoa(len(files)) + " files, among them " + prose.List(kinds.top(2), 2) + ")"
-		}
-		contents = append(contents, words)
-	}
-	return contents
 }
 
 // outside returns the highest folders of source that only= leaves out.

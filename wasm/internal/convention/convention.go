@@ -93,14 +93,12 @@ func (s *survey) ruled(topic string, names []string) []abi.Convention {
 		if len(paths) == 0 || measured && !s.isHabit(&rule, places, len(paths)) {
 			continue
 		}
-		example := &places[0]
-		for i := range places {
-			place := &places[i]
-			if measured && place.Count > example.Count || !measured && place.Path == paths[0] && example.Path != paths[0] {
-				example = place
-			}
+		example := exampleOf(places, paths[0], measured)
+		settings := s.settings(rule.Settings, example)
+		if rule.NeedsSettings && settings == "" {
+			continue
 		}
-		text := matcher.Fill(rule.Text, places) + s.settings(rule.Settings, example)
+		text := matcher.Fill(rule.Text, places) + settings
 		if !measured && example.Home != "" &&
 			!slices.ContainsFunc(places, func(place matcher.Place) bool {
 				return place.Home != example.Home || place.Home == "."
@@ -108,7 +106,11 @@ func (s *survey) ruled(topic string, names []string) []abi.Convention {
 			text = "Only in " + matcher.Quote(example.Home+"/") + ": " + text
 		}
 		ranks, orders, sizes = append(ranks, len(found)), append(orders, rule.Order), append(sizes, len(paths))
-		found = append(found, abi.Convention{Text: text, Example: example.String()})
+		shown := example.String()
+		if !measured && strings.Contains(text, matcher.Quote(example.Path)) {
+			shown = example.Path // a page then does not name the file twice
+		}
+		found = append(found, abi.Convention{Text: text, Example: shown})
 	}
 	sort.SliceStable(ranks, func(i, j int) bool {
 		a, b := ranks[i], ranks[j]
@@ -119,6 +121,24 @@ func (s *survey) ruled(topic string, names []string) []abi.Convention {
 		ranked[i] = found[at]
 	}
 	return ranked
+}
+
+// exampleOf returns the busiest place of the commonest name in source files, or else the first place in the file given.
+func exampleOf(places []matcher.Place, file string, measured bool) *matcher.Place {
+	var names matcher.Tally
+	for _, place := range places {
+		names.Add(place.Name, place.Count)
+	}
+	example := &places[0]
+	for i := range places {
+		place := &places[i]
+		lead := names.Counts[place.Name] - names.Counts[example.Name]
+		busier := lead > 0 || lead == 0 && place.Count > example.Count
+		if measured && busier || !measured && place.Path == file && example.Path != file {
+			example = place
+		}
+	}
+	return example
 }
 
 // votes returns a rule's places, less generated files and libraries that few files import.

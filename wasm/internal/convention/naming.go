@@ -1,10 +1,8 @@
 package convention
 
 import (
-	"fmt"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/runner/wasm/abi"
@@ -92,57 +90,18 @@ func (s *survey) naming() []abi.Convention {
 			}
 		}
 	}
-	return append(found, s.suffixes()...)
+	return found
 }
 
-// verdict names the style of four names in five, or else the two that share them.
+// verdict names the style of four names in five, if there is one.
 func (s *survey) verdict(subject string, styles *poll) []abi.Convention {
 	ranked := styles.Ranked()
-	if styles.Total < 2*s.rules.Evidence || len(ranked) == 0 || ranked[0] == "mixed" {
+	if styles.Total < 2*s.rules.Evidence || len(ranked) == 0 || ranked[0] == "mixed" || styles.Counts[ranked[0]]*5 < styles.Total*4 {
 		return nil
 	}
-	first := styles.Counts[ranked[0]]
-	text := fmt.Sprintf("%s are %s: %d of the %d that show a style.", subject, ranked[0], first, styles.Total)
-	if first*5 < styles.Total*4 {
-		second := styles.Counts[ranked[1]]
-		if (first+second)*5 < styles.Total*4 || ranked[1] == "mixed" || second < s.rules.Evidence {
-			return nil
-		}
-		text = fmt.Sprintf("%s are %s (%d) or %s (%d), of %d that show a style.",
-			subject, ranked[0], first, ranked[1], second, styles.Total)
+	verb := " are "
+	if len(ranked) > 1 {
+		verb = " are mostly "
 	}
-	return []abi.Convention{{Text: text, Example: styles.examples[ranked[0]]}}
-}
-
-// suffixes finds the last words that the types of many files share, such as Controller.
-func (s *survey) suffixes() []abi.Convention {
-	var endings poll
-	for _, file := range s.voters {
-		var seen []string
-		for _, symbol := range file.Outline.Symbols {
-			if file.Test || symbol.Parent != "" || kindOf(symbol.Kind) != "type" {
-				continue
-			}
-			at := strings.LastIndexAny(symbol.Name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
-			if at > 0 && at < len(symbol.Name)-2 && !slices.Contains(seen, symbol.Name[at:]) &&
-				!slices.Contains(s.rules.PlainEndings, symbol.Name[at:]) {
-				seen = append(seen, symbol.Name[at:])
-				endings.vote(symbol.Name[at:], file.Path, symbol.Line)
-			}
-		}
-	}
-	var common []string
-	ranked := endings.Ranked()
-	for _, ending := range ranked[:min(4, len(ranked))] {
-		if count := endings.Counts[ending]; count >= 2*s.rules.Evidence {
-			common = append(common, matcher.Quote("*"+ending)+" ("+strconv.Itoa(count)+" files)")
-		}
-	}
-	if len(common) == 0 {
-		return nil
-	}
-	return []abi.Convention{{
-		Text:    "Type names often end in their role: " + matcher.Join(common) + ".",
-		Example: endings.examples[ranked[0]],
-	}}
+	return []abi.Convention{{Text: subject + verb + ranked[0] + ".", Example: styles.examples[ranked[0]]}}
 }

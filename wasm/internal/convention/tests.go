@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"example.com/runner/wasm/abi"
@@ -42,8 +43,8 @@ func testPattern(name string) string {
 			return "*" + suffix + extension
 		}
 	}
-	if strings.HasPrefix(stem, "test_") {
-		return "test_*" + extension
+	if strings.HasPrefix(stem, "test_") || strings.HasPrefix(stem, "test-") {
+		return stem[:len("test_")] + "*" + extension
 	}
 	return ""
 }
@@ -59,7 +60,7 @@ func testFolder(file string) (folder, name string) {
 	return walk.Parent(file) + "/", parts[len(parts)-1] + "/"
 }
 
-// testLayout says, for each language, how test files are named and where they lie.
+// testLayout says, for each language, how test files are named and where they lie, unless that is as usual.
 func (s *survey) testLayout() []abi.Convention {
 	hasCode := map[string]bool{}
 	for _, file := range s.voters {
@@ -91,22 +92,19 @@ func (s *survey) testLayout() []abi.Convention {
 		}
 		var where []string
 		if beside*10 >= patterns.Total {
-			where = append(where, fmt.Sprintf("beside the code (%d)", beside))
+			where = append(where, "beside the code")
 		}
 		switch {
 		case folders.Total*10 < patterns.Total:
 		case len(folders.Names) > 3 && len(names.Names) < len(folders.Names):
-			where = append(where, "in folders named "+names.Top(3))
-		case len(folders.Names) == 1 && beside == 0:
-			where = append(where, "in "+matcher.Quote(folders.Names[0]))
+			where = append(where, "in folders named "+names.Common())
 		default:
-			where = append(where, "in "+folders.Top(3))
+			where = append(where, "in "+folders.Common())
 		}
-		common := 1
-		for ranked := patterns.Ranked(); common < min(len(ranked), 3) && patterns.Counts[ranked[common]]*20 >= patterns.Total; {
-			common++
+		if len(where) == 1 && slices.Contains(s.rules.UsualTests, patterns.Ranked()[0]) {
+			continue
 		}
-		text := fmt.Sprintf("%s tests are named %s; they lie %s.", language, patterns.Top(common), matcher.Join(where))
+		text := fmt.Sprintf("%s tests with names like %s lie %s.", language, patterns.Common(), strings.Join(where, " or "))
 		found = append(found, abi.Convention{Text: text, Example: patterns.examples[patterns.Ranked()[0]]})
 	}
 	return found

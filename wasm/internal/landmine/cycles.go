@@ -1,7 +1,6 @@
 package landmine
 
 import (
-	"fmt"
 	"slices"
 	"sort"
 	"strings"
@@ -10,11 +9,12 @@ import (
 	"example.com/runner/wasm/internal/graph"
 	"example.com/runner/wasm/internal/lang"
 	"example.com/runner/wasm/internal/matcher"
+	"example.com/runner/wasm/internal/outline"
 	"example.com/runner/wasm/internal/source"
 )
 
 const (
-	maxKnots = 3
+	maxKnots = 2
 	// maxStarts bounds the search for a knot's shortest cycle.
 	maxStarts = 50
 )
@@ -25,15 +25,10 @@ func cycles(files []source.File, imports *graph.Graph, syntaxes []string) []Trap
 	knots := findKnots(next)
 	sort.SliceStable(knots, func(i, j int) bool { return len(knots[i]) > len(knots[j]) })
 	var items []Trap
-	for i, knot := range knots {
+	for _, knot := range knots[:min(len(knots), maxKnots)] {
 		var paths []string
 		for _, file := range knot {
 			paths = append(paths, files[file].Path)
-		}
-		if i >= maxKnots {
-			last := &items[maxKnots-1]
-			last.Touches = append(last.Touches, paths...)
-			continue
 		}
 		cycle := shortestCycle(next, knot)
 		item := Trap{
@@ -55,16 +50,8 @@ func cycles(files []source.File, imports *graph.Graph, syntaxes []string) []Trap
 			}
 		}
 		item.Text = steps[0] + " imports " + strings.Join(steps[1:], ", which imports ") + ", which imports the first."
-		if len(knot) > len(cycle) {
-			item.Text += fmt.Sprintf(" In all, %d files import one another.", len(knot))
-		}
 		item.Text += " A name from one of them may not exist yet while another loads: use it only inside functions."
 		items = append(items, item)
-	}
-	if len(knots) > maxKnots {
-		last := &items[maxKnots-1]
-		last.Text += " The repository has " + matcher.Plural(len(knots)-maxKnots, "more such group") + "."
-		sort.Strings(last.Touches)
 	}
 	return items
 }
@@ -78,25 +65,30 @@ func loadEdges(files []source.File, imports *graph.Graph, syntaxes []string) [][
 			index[file.Path] = i
 		}
 	}
-	// A compiler may drop an import that brings only types, whether or not the import says so.
-	types, values := make([][]int, len(files)), make([][]int, len(files))
+	values := make([][]int, len(files))
 	for _, use := range imports.Uses {
-		kind := files[use.File].Outline.Symbols[use.Symbol].Kind
-		if slices.Contains(lang.Of(files[use.By].Syntax).ErasedKinds, kind) {
-			types[use.By] = append(types[use.By], use.File)
-		} else {
+		if survives(&files[use.By], &files[use.File].Outline.Symbols[use.Symbol]) {
 			values[use.By] = append(values[use.By], use.File)
 		}
 	}
 	next := make([][]int, len(files))
 	for _, edge := range imports.Edges {
 		to, loads := index[edge.To]
-		if loads && !edge.Weak && to != edge.From &&
-			(!slices.Contains(types[edge.From], to) || slices.Contains(values[edge.From], to)) {
+		// A compiler may drop an import that brings only types, whether or not the import says so.
+		kept := len(lang.Of(files[edge.From].Syntax).ErasedKinds) == 0 || slices.Contains(values[edge.From], to)
+		if loads && kept && !edge.Weak && to != edge.From {
 			next[edge.From] = append(next[edge.From], to)
 		}
 	}
 	return next
+}
+
+// survives reports whether a file surely needs a symbol at run time. A class may serve as a type alone, unless it is extended.
+func survives(user *source.File, symbol *outline.Symbol) bool {
+	if symbol.Kind == "class" {
+		return slices.ContainsFunc(user.Outline.Symbols, func(own outline.Symbol) bool { return own.Base == symbol.Name })
+	}
+	return !slices.Contains(lang.Of(user.Syntax).ErasedKinds, symbol.Kind)
 }
 
 // findKnots returns the strongly connected components of two or more files, each sorted.

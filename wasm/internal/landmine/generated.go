@@ -52,7 +52,7 @@ func (s *search) byGenerator(rule *abi.LandmineRule, places []matcher.Place) []T
 			worded.Title += " (" + sharedName(group) + ")"
 		}
 		item := s.item(&worded, group, remedy)
-		if remedy == nil && first.Name != "" {
+		if remedy == nil && saysHow(first.Name) {
 			item.advise("The header says " + matcher.Quote(strings.TrimSuffix(first.Name, ".")) + ".")
 		}
 		// Nothing ties this script to the files, so it is only named.
@@ -66,6 +66,13 @@ func (s *search) byGenerator(rule *abi.LandmineRule, places []matcher.Place) []T
 		items = append(items, s.item(rule, rest, nil))
 	}
 	return items
+}
+
+// saysHow reports whether a header may name a command or an input, and not only the tool.
+func saysHow(header string) bool {
+	return strings.Contains(header, "`") || slices.ContainsFunc(strings.Fields(strings.ToLower(header)), func(word string) bool {
+		return slices.Contains([]string{"run", "running", "from", "make", "npm", "pnpm", "yarn", "go", "via"}, word)
+	})
 }
 
 // sharedName returns the pattern, such as *.g.dart, that all of several files fit, or else the first one's name.

@@ -31,6 +31,8 @@ type search struct {
 	scripts []script
 	// generated holds the files that an item already calls generated.
 	generated map[string]bool
+	// reported holds the category and the folder of each place that a rule has found.
+	reported map[[2]string]bool
 }
 
 // Trap is a landmine, and what is needed to word a part of it.
@@ -70,6 +72,7 @@ func Find(tree *walk.Tree, project *detect.Result, files []source.File, imports 
 		rules:     rules,
 		finder:    matcher.New(tree, project, files),
 		generated: map[string]bool{},
+		reported:  map[[2]string]bool{},
 	}
 	s.readScripts()
 	var names []string
@@ -96,9 +99,14 @@ func Find(tree *walk.Tree, project *detect.Result, files []source.File, imports 
 }
 
 func (s *search) apply(rule *abi.LandmineRule) []Trap {
-	places := s.finder.Find(rule.When)
+	places := slices.DeleteFunc(s.finder.Find(rule.When), func(place matcher.Place) bool {
+		return rule.Fallback && s.reported[[2]string{rule.Category, walk.Parent(place.Path)}]
+	})
 	if len(places) == 0 || len(rule.Needs) > 0 && len(s.finder.Find(rule.Needs)) == 0 {
 		return nil
+	}
+	for _, place := range places {
+		s.reported[[2]string{rule.Category, walk.Parent(place.Path)}] = true
 	}
 	if rule.Generated {
 		return s.byGenerator(rule, places)

@@ -1,6 +1,7 @@
 package matcher
 
 import (
+	"path"
 	"sort"
 	"strconv"
 	"strings"
@@ -55,6 +56,31 @@ func (t *Tally) Top(most int) string {
 	return Join(names)
 }
 
+// Common words the first few names that are not much rarer than the commonest.
+func (t *Tally) Common() string {
+	const most = 3
+	var names []string
+	ranked := t.Ranked()
+	for _, name := range ranked[:min(most, len(ranked))] {
+		if t.Counts[name]*8 >= t.Counts[ranked[0]] {
+			names = append(names, Quote(name))
+		}
+	}
+	return Join(names)
+}
+
+// series returns the folder of a series of migrations, where each may have a numbered folder of its own.
+func series(folder string) string {
+	for at := folder; at != "."; at = walk.Parent(at) {
+		if name := strings.TrimLeft(path.Base(at), "vV_"); name != "" && '0' <= name[0] && name[0] <= '9' {
+			folder = walk.Parent(at)
+		} else if at == folder || strings.Contains(strings.ToLower(name), "migrat") {
+			break
+		}
+	}
+	return folder
+}
+
 // Quote puts text in backticks, on one line.
 func Quote(text string) string {
 	return "`" + strings.Join(strings.Fields(strings.ReplaceAll(text, "`", "'")), " ") + "`"
@@ -100,12 +126,15 @@ func Paths(places []Place) []string {
 
 // Fill replaces the placeholders of a rule's text. There is at least one place.
 func Fill(text string, places []Place) string {
-	var names, folders Tally
+	const mostSeries = 40
+	var names, folders, allSeries, busy Tally
 	count := 0
 	for _, place := range places {
 		count += place.Count
 		names.Add(place.Name, place.Count)
 		folders.Add(place.Folder+"/", 1)
+		allSeries.Add(series(place.Folder)+"/", 1)
+		busy.Add(place.Path, place.Count)
 	}
 	paths := Paths(places)
 	var out string
@@ -127,6 +156,12 @@ func Fill(text string, places []Place) string {
 			value = List(paths, 3)
 		case "folders":
 			value = List(folders.Ranked(), 3)
+		case "series":
+			value = List(allSeries.Names, mostSeries)
+		case "busiest":
+			value = List(busy.Ranked(), 3)
+		case "common":
+			value = names.Common()
 		case "names":
 			value = List(names.Names, 8)
 		case "top":

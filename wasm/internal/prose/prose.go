@@ -14,7 +14,7 @@ import (
 const (
 	maxSentence = 200
 	// leadLines bounds the search: a description further down is about something else.
-	leadLines = 60
+	leadLines = 120
 )
 
 // Readme returns the path of a folder's README, or "".
@@ -42,47 +42,6 @@ func Title(text string) string {
 	return ""
 }
 
-// Summary returns the first sentence of the prose under a document's title, or "".
-func Summary(text string) string {
-	var paragraph []string
-	fenced, headings, introduction := false, 0, true
-	for _, line := range append(lead(text), "") {
-		line = strings.TrimSpace(line)
-		switch {
-		case strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~"):
-			fenced = !fenced
-		case fenced:
-		case isRule(line):
-			paragraph = nil
-		case line != "" && line[0] != '#':
-			paragraph = append(paragraph, strings.TrimPrefix(line, "> "))
-			continue
-		}
-		// Past the introduction, as under a piece of news, only a definition will do.
-		sentence := Sentence(Plain(strings.Join(paragraph, " ")))
-		_, rest, _ := strings.Cut(sentence, " ")
-		if isDescription(sentence) && (introduction || strings.HasPrefix(rest, "is a")) {
-			return sentence
-		}
-		paragraph = nil
-		if !fenced && strings.HasPrefix(line, "#") {
-			headings++
-			introduction = headings == 1 || introduces(line)
-		}
-	}
-	return ""
-}
-
-func introduces(heading string) bool {
-	heading = strings.ToLower(heading)
-	for _, word := range []string{"about", "overview", "introduction", "what is", "description"} {
-		if strings.Contains(heading, word) {
-			return true
-		}
-	}
-	return false
-}
-
 // lead returns the first lines after any front matter.
 func lead(text string) []string {
 	if rest, ok := strings.CutPrefix(text, "---\n"); ok {
@@ -95,21 +54,6 @@ func lead(text string) []string {
 }
 
 func isRule(line string) bool { return len(line) >= 3 && strings.Trim(line, "=-~*") == "" }
-
-// isDescription tells prose from navigation, notices, lists and the lead-in to an example.
-func isDescription(sentence string) bool {
-	first, _ := utf8.DecodeRuneInString(sentence)
-	words := len(strings.Fields(sentence)) >= 4 || first > unicode.MaxLatin1 && len(sentence) >= 24
-	lower := strings.ToLower(sentence)
-	for _, pointer := range []string{"see ", "note", "warning", "for ", "please ", "check out "} {
-		if strings.HasPrefix(lower, pointer) {
-			return false
-		}
-	}
-	return words && (unicode.IsLetter(first) || first == '`') && !strings.HasSuffix(sentence, ":") &&
-		!strings.Contains(sentence, " | ") && strings.Count(sentence, " - ") < 3 &&
-		!strings.ContainsAny(sentence, "•·") && !strings.Contains(sentence, "://")
-}
 
 // Plain drops tags, images, emphasis and the targets of links.
 func Plain(text string) string {
@@ -134,6 +78,8 @@ func Plain(text string) string {
 			i += span - 1
 		case rest[0] == '<':
 			i += max(find(rest, '>'), 0)
+		case strings.HasPrefix(rest, " [[") && strings.Contains(rest[:min(len(rest), maxSentence)], ")]"): // a footnote
+			i += strings.Index(rest, ")]") + 1
 		case strings.HasPrefix(rest, "!["):
 			i += max(find(rest, ']'), 1) - 1
 		case strings.HasPrefix(rest, "]("):
@@ -203,10 +149,15 @@ func List(items []string, most int) string {
 	if len(items) > most {
 		named = append(named, Count(len(items)-most, "more", "more"))
 	}
-	if len(named) < 2 {
-		return strings.Join(named, "")
+	return Join(named)
+}
+
+// Join words a list: "a, b and c".
+func Join(items []string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
 	}
-	return strings.Join(named[:len(named)-1], ", ") + " and " + named[len(named)-1]
+	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
 }
 
 // Count gives a number with its noun.

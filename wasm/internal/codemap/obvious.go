@@ -1,0 +1,98 @@
+package codemap
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"example.com/runner/wasm/abi"
+	"example.com/runner/wasm/internal/glob"
+	"example.com/runner/wasm/internal/walk"
+)
+
+// stem returns a file's name without its extensions.
+func stem(file string) string {
+	name, _, _ := strings.Cut(path.Base(file), ".")
+	return name
+}
+
+// letters lets names be compared across styles such as snake_case and PascalCase.
+func letters(name string) string { return strings.Join(wordsOf(name), "") }
+
+func wordsOf(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+// namesFile reports whether a component's file is named for it, or for a part of a type's name.
+func (m *mapper) namesFile(c *component) bool {
+	shown := stem(c.File)
+	if glob.Any(m.rules.Unnamed, shown) {
+		shown = path.Base(walk.Parent(c.File))
+	}
+	name, shown := letters(c.Name), letters(shown)
+	isType := c.Kind != "function" || unicode.IsUpper(rune(c.Name[0])) && !strings.Contains(c.Doc, c.Name)
+	return name == shown || isType && strings.Contains(name, strings.TrimSuffix(shown, "s"))
+}
+
+// addedWords counts the words of a sentence that say more than the name of what it describes.
+func (m *mapper) addedWords(name, sentence string) int {
+	const stemLength = 5
+	if strings.Contains(sentence, "://") && !strings.Contains(sentence, " ") {
+		return 0
+	}
+	added, name := 0, letters(name)
+	for _, word := range wordsOf(sentence) {
+		singular := strings.TrimSuffix(word, "s")
+		switch {
+		case strings.Contains(name, singular[:min(len(singular), stemLength)]):
+		case []rune(word)[0] > unicode.MaxLatin1: // some scripts put no space between words
+			added += (len([]rune(word)) + 1) / 2
+		case len(word) > 2 && !slices.Contains(m.rules.PlainWords, word) && !slices.Contains(m.rules.PlainWords, singular):
+			added++
+		}
+	}
+	return added
+}
+
+// tellingDoc returns a component's doc comment if it is a sentence that says more than the name, or else "".
+func (m *mapper) tellingDoc(c *component) string {
+	const fewestWords = 3
+	doc := strings.TrimPrefix(c.Doc, "Class "+c.Name+" ")
+	isMarkup := strings.HasPrefix(doc, "<") || strings.HasPrefix(doc, "@") || strings.HasSuffix(doc, ":")
+	if isMarkup || m.addedWords(c.Name, doc) < fewestWords {
+		return ""
+	}
+	return doc
+}
+
+// manyModules is the number of modules from which a reader no longer takes in all of them, and their links, at a glance.
+const manyModules = 6
+
+// isTelling reports whether a reader could not have guessed that one module imports the other.
+func (m *mapper) isTelling(from, to *unit) bool {
+	if from.Kind != abi.CodeModule || m.isSide(from.Path) {
+		return false
+	}
+	if m.codeModules < manyModules {
+		return !isNamed(m.rules.Shared, path.Base(to.Path))
+	}
+	// The parts of a layer, such as components/forms, are as predictable as the layer.
+	if isLayer(m.rules.Shared, to) || isLayer(m.rules.Callers, from) {
+		return false
+	}
+	usedByMost := len(to.importers)*2 >= m.codeModules
+	nested := walk.Within(from.Path, to.Path) || walk.Within(to.Path, from.Path)
+	// One import alone is as often a name that was resolved wrongly.
+	return !usedByMost && !nested && from.imports[to.Path] > 1
+}
+
+func isNamed(patterns []string, folder string) bool {
+	return glob.Any(patterns, strings.ToLower(folder))
+}
+
+// isLayer reports whether a module is one of the layers, or lies in one that does not merely wrap the code.
+func isLayer(patterns []string, u *unit) bool {
+	outer := walk.Parent(u.Path)
+	return isNamed(patterns, path.Base(u.Path)) || strings.Contains(outer, "/") && isNamed(patterns, path.Base(outer))
+}
