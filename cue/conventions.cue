@@ -138,10 +138,10 @@ conventions: rules: {
 	access: {
 		topic: "API Patterns"
 		text:  "Handlers are guarded with {common}."
-		let guards = ["*login*", "*logged_in*", "*permission*", "*authenticat*", "authorize*", "*Authorize", "Secured", "RolesAllowed", "UseGuards", "*_required", "require_*"]
+		let checks = ["*login*", "*logged_in*", "*permission*", "*authenticat*", "authorize*", "*Authorize", "Secured", "RolesAllowed", "UseGuards", "*_required", "require_*"]
 		when: [
-			{syntax: ["python", "java", "kotlin", "js"], code: ["@NAME"], named: guards, notNamed: ["require_POST", "require_GET", "require_http*", "require_safe"]},
-			{syntax: ["ruby"], code: ["before_action :NAME"], named: guards},
+			{syntax: ["python", "java", "kotlin", "js"], code: ["@NAME"], named: checks, notNamed: ["require_POST", "require_GET", "require_http*", "require_safe"]},
+			{syntax: ["ruby"], code: ["before_action :NAME"], named: checks},
 		]
 	}
 	translated: {

@@ -27,7 +27,7 @@ map: {
 		"Comparable", "Serializable", "Parcelable", "Cloneable", "Closeable", "AutoCloseable", "IDisposable", "IEquatable", "Stringable", "JsonSerializable", "Product",
 		"Application*", "*Controller", "Model", "*Exception", "*Error", "Migration",
 	]
-	plainMembers: ["[Nn]ew", "init", "default", "[Gg]et", "[Ss]et", "Error", "Result", "*Props", "Application*"]
+	plainMembers: ["[Nn]ew", "init", "default", "[Gg]et", "[Ss]et", "Error", "Result", "*Props", "Svg*", "Application*"]
 	shared: [
 		"util", "utils", "utilities", "lib", "libs", "helper", "helpers", "common", "shared", "support", "core", "base", "types", "typings", "interfaces", "constants", "enums",
 		"config", "configuration", "error", "errors", "exception", "exceptions", "log", "logger", "logging", "i18n", "locale", "version",
@@ -62,8 +62,8 @@ map: holdings: {
 		{syntax: ["python"], code: ["command() def NAME"]},
 	]}
 	tables: {order: 4, one: "database model", when: [
-		{syntax: ["python"], code: ["class NAME(models|db.Model)"], notNamed: ["*Mixin", "Abstract*", "Base*", "*Base", "*Model"]},
 		{syntax: ["python"], code: ["__tablename__ = TEXT"]},
+		{syntax: ["python"], code: ["class NAME(models|db.Model)"], notNamed: ["*Mixin", "Abstract*", "Base*", "*Base", "*Model"]},
 		{syntax: ["java", "kotlin"], code: ["@Entity"]},
 		{syntax: ["csharp"], code: ["public DbSet<NAME>", "public required|virtual DbSet<NAME>"]},
 		{syntax: ["js"], code: ["pgTable|sqliteTable|mysqlTable(TEXT", "mongoose.model(TEXT"]},

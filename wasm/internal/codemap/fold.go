@@ -35,10 +35,8 @@ func (m *mapper) fold(out *abi.Map) {
 			continue
 		}
 		described := m.describe(u, m.components(u))
-		detailed := described
-		m.detail(&detailed, u)
-		if paged || m.deservesPage(&detailed) && written < m.rules.Pages {
-			described = detailed
+		m.detail(&described, u)
+		if paged || m.deservesPage(&described) && written < m.rules.Pages {
 			described.Page = pages[name]
 			written++
 		}

@@ -44,8 +44,8 @@ func TestNamingAndTestLayout(t *testing.T) {
 	}
 	// Two file names are too few to say anything.
 	want := []abi.Convention{
-		{Text: "TypeScript function names are camelCase: 4 of the 4 that show a style.", Example: "src/add-item.ts:1"},
-		{Text: "TypeScript tests are named `*.spec.ts` (2) and `*.test.ts` (1); they lie beside the code (1) and in `tests/` (2).", Example: "tests/flows/cart.spec.ts"},
+		{Text: "TypeScript function names are camelCase.", Example: "src/add-item.ts:1"},
+		{Text: "TypeScript tests with names like `*.spec.ts` and `*.test.ts` lie beside the code or in `tests/`.", Example: "tests/flows/cart.spec.ts"},
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got  %v\nwant %v", got, want)

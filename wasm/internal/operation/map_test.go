@@ -23,12 +23,12 @@ func TestAModelWithATableNameCountsOnce(t *testing.T) {
 		"data/__init__.py": "",
 		"data/models.py":   "class Cart(db.Model):\n  __tablename__ = 'carts'\nclass Line(db.Model):\n  __tablename__ = 'lines'\n",
 	})
-	if got := drawn.Modules[0].Responsibility; got != "Holds 2 database models (`carts` and `lines`)." {
+	if got := drawn.Modules[0].Responsibility; got != "Declares database models such as `carts` and `lines`." {
 		t.Error(got)
 	}
 }
 
-func TestAModuleWithoutProseSaysWhatItOffers(t *testing.T) {
+func TestAModuleWithoutProseSaysWhatItDeclares(t *testing.T) {
 	drawn := mapOf(t, map[string]string{
 		"README.md":         "# Shop\n\nA shop that sells odd socks.\n",
 		"web/README.md":     "# web\n\nThis library was generated with Nx.\n",
@@ -43,15 +43,15 @@ func TestAModuleWithoutProseSaysWhatItOffers(t *testing.T) {
 		"tests/conftest.py": "",
 	})
 	want := map[string]string{
-		"web":   "Holds 2 routes (`/cart` and `/pay`).",
-		"data":  "Holds 2 database models (`Cart` and `Line`). Other modules most use `Cart`: Holds a `Line`.",
-		"tests": "Tests of `web`.",
+		"web":   "Declares routes in `cart.py`.",
+		"data":  "Declares database models such as `Cart` and `Line`.",
+		"tests": "",
 	}
 	for _, module := range drawn.Modules {
 		if module.Responsibility != want[module.Path] {
 			t.Errorf("%s: %s", module.Path, module.Responsibility)
 		}
-		if keys := module.Components; module.Path == "data" && (len(keys) != 1 || keys[0].Doc != "Holds a `Line`.") {
+		if keys := module.Components; module.Path == "data" && (keys[0].Notable || keys[0].Doc != "Holds a `Line`.") {
 			t.Errorf("data has the components %+v", keys)
 		}
 	}
@@ -92,7 +92,7 @@ func moduleAt(t *testing.T, drawn *abi.Map, folder string) abi.Module {
 	return drawn.Modules[at]
 }
 
-func TestAModuleIsDescribedByItsGuideOrByWhatItDealsWith(t *testing.T) {
+func TestAModuleIsDescribedByItsGuideOrNotAtAll(t *testing.T) {
 	files := map[string]string{
 		"requirements.txt":         "Flask==3.0.2\n",
 		"AGENTS.md":                "- `shop/pay/`: talks to the card processor\n",
@@ -110,7 +110,7 @@ func TestAModuleIsDescribedByItsGuideOrByWhatItDealsWith(t *testing.T) {
 	if pay.Responsibility != "Talks to the card processor" || pay.Source != "AGENTS.md" || pay.Components[0].Parameters != "(card, cents=0)" {
 		t.Errorf("got %+v", pay)
 	}
-	if said := moduleAt(t, drawn, "shop/scripts").Responsibility; !strings.Contains(said, "Deals with HTTP requests (`requests`, in 2 files).") {
+	if said := moduleAt(t, drawn, "shop/scripts").Responsibility; said != "" {
 		t.Errorf("scripts: %s", said)
 	}
 	if want := []abi.FrameworkUse{{Name: "Flask", Version: "3.0.2", Evidence: "requirements.txt:1"}}; !slices.Equal(drawn.Frameworks, want) {
@@ -142,9 +142,84 @@ func TestASentenceThatRunsOnIsNoGeneratorsHeader(t *testing.T) {
 	}
 }
 
-func TestAFolderThatOnlyHoldsCodeIsNoSubject(t *testing.T) {
-	drawn := mapOf(t, map[string]string{"src/index.js": "a()\nb()\n", "src/tax.js": "a()\n", "src/cart.js": "b()\n"})
-	if said := drawn.Modules[0].Responsibility; !strings.Contains(said, "Has code for `cart` and `tax`.") {
-		t.Errorf("got %s", said)
+func TestTheMainProgramComesFirst(t *testing.T) {
+	const goMain, pyMain = "package main\nfunc main() {}\n", "if __name__ == '__main__':\n  run()\n"
+	for name, test := range map[string]struct {
+		files map[string]string
+		want  string
+		main  int
+	}{
+		"the one that imports most": {map[string]string{
+			"go.mod": "module shop\n", "a.go": goMain, "tools/gen/main.go": goMain,
+			"cmd/shop/main.go": "package main\nimport \"shop/cart\"\nfunc main() {}\n", "cart/a.go": "package cart", "cart/b.go": "package cart",
+		}, "cmd/shop/main.go:3 a.go:2 tools/gen/main.go:2", 1},
+		"the start script's": {map[string]string{
+			"package.json":  `{"scripts": {"start": "node prepare.js && npm run serve", "serve": "node -r ./env.js server/run.js"}}`,
+			"server/run.js": "serve()", "env.js": "", "prepare.js": "", "bump.js": "#!/usr/bin/env node\nbump()",
+		}, "server/run.js:1 bump.js:1", 1},
+		"the framework's": {map[string]string{
+			"Gemfile": "", "config.ru": "run App", "app/cart.rb": "", "script/mail.py": pyMain,
+		}, "config.ru:1 script/mail.py:1", 1},
+		"only a tool": {map[string]string{"shop/cart.py": "", "tools/bump.py": pyMain}, "tools/bump.py:1", 0},
+	} {
+		if drawn := mapOf(t, test.files); strings.Join(drawn.EntryPoints, " ") != test.want || drawn.MainPrograms != test.main {
+			t.Errorf("%s: %v, of which %d are main", name, drawn.EntryPoints, drawn.MainPrograms)
+		}
+	}
+}
+
+func TestEveryDeployedMigrationsFolderIsNamedOnce(t *testing.T) {
+	const django = "class Migration(migrations.Migration): pass\n"
+	drawn := mapOf(t, map[string]string{
+		"a/migrations/0001_a.py": django, "b/migrations/0001_a.py": django, "c/migrations/0001_a.py": django, "d/migrations/0001_a.py": django,
+		"store/migration/sqlite/0.1/00_a.sql": "", "store/migration/sqlite/0.2/00_a.sql": "", "db/knex_migrations/2024-a.js": "",
+		"tests/app/migrations/0001_a.py": django, "src/test/resources/db/migration/V1__a.sql": "", "docs/migration/2.0.md": "",
+	})
+	var got []string
+	for _, trap := range drawn.Landmines {
+		folders, _, _ := strings.Cut(trap.Text, " may have run")
+		got = append(got, folders)
+	}
+	want := []string{
+		"Migrations in `a/migrations/`, `b/migrations/`, `c/migrations/` and `d/migrations/`",
+		"Migrations in `db/knex_migrations/` and `store/migration/sqlite/`",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestOnlySharedSymbolsThatNoFileNameShowsAreNotable(t *testing.T) {
+	files := map[string]string{
+		"shop/__init__.py": "",
+		"shop/cart.py": "class Cart:\n  pass\ndef get_total(cart):\n  return cart.total\n" +
+			"def settle(cart, card):\n  '''Charges the card once, however often it is called.'''\n  a()\n  b()\n  c()\n" +
+			"def audit(cart):\n  '''Writes every line to the tax office.'''\n  a()\n  b()\n  c()\n",
+		"shop/report.py": "from shop.cart import audit\n",
+	}
+	for i := range 8 {
+		files["shop/page"+strconv.Itoa(i)+".py"] = "from shop.cart import Cart, get_total, settle\n"
+	}
+	var got []string
+	for _, c := range moduleAt(t, mapOf(t, files), "shop").Components {
+		if c.Notable {
+			got = append(got, c.Name)
+		}
+	}
+	if !slices.Equal(got, []string{"settle"}) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestPredictableLinksAreNotDrawn(t *testing.T) {
+	files := map[string]string{}
+	for folder, imports := range map[string]string{
+		"billing": "import utils.a, stock.a", "controllers": "import stock.a", "stock": "import utils.a", "utils": "", "mail": "", "tax": "",
+	} {
+		files[folder+"/__init__.py"], files[folder+"/a.py"], files[folder+"/b.py"] = "", imports, imports
+	}
+	drawn := mapOf(t, files)
+	if got := drawn.Dependencies; len(got) != 1 || got[0].From != "billing" || !slices.Equal(got[0].To, []string{"stock"}) || drawn.Links != 4 {
+		t.Errorf("got %+v of %d links", got, drawn.Links)
 	}
 }
