@@ -6,13 +6,13 @@ landmines: {
 	generators: ["generate", "gen", "codegen", "generate-all", "gen-all", "code-gen"]
 }
 
-// No database in use has run the migrations of tests and samples.
+// No database in use has run the migrations of tests and samples. A whole schema, or a document, among migrations is not one.
 let notDeployed = [
 	for folder in [
 		"[Tt]est", "[Tt]ests", "__tests__", "*[._-][Tt]ests", "*.*Tests", "test[-_]*", "testdata", "testing", "androidTest", "spec", "e2e", "*fixtures*", "dummy",
 		"example", "examples", "sample", "samples", "doc", "docs", "templates", "stubs", "vendor", "third_party",
 	] {"**/\(folder)/**"},
-	"*.md", "*.mdx", "*.rst", "*.txt", "*.json", "*.html", "*.png", "*.jpg", "*.svg", "*.snap", "*_test.*", "*.test.*", "*.spec.*", "*Test.*", "*Tests.*",
+	"LATEST.sql", "latest.sql", "schema.sql", "*.md", "*.mdx", "*.rst", "*.txt", "*.json", "*.html", "*.png", "*.jpg", "*.svg", "*.snap", "*_test.*", "*.test.*", "*.spec.*", "*Test.*", "*Tests.*",
 ]
 
 landmines: rules: {

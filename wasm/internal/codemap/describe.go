@@ -111,7 +111,11 @@ func (m *mapper) mainProgram(u *unit) string {
 
 // offers names what other modules use widely, or returns "".
 func offers(u *unit, components []component) string {
-	const fewest = 10
+	// A module with enough to fill a page needs a row, so less use will do.
+	fewest := 10
+	if len(components) >= named && components[named-1].Notable {
+		fewest = 3
+	}
 	used := tally{}
 	for _, c := range components {
 		if c.outsiders >= fewest && letters(c.Name) != letters(path.Base(u.Path)) {
@@ -137,7 +141,9 @@ func (m *mapper) testSupport(u *unit) string {
 			shared[edge.To]++
 		}
 	}
-	helpers := slices.DeleteFunc(shared.top(named), func(file string) bool { return shared[file] < fewest })
+	helpers := slices.DeleteFunc(shared.top(named), func(file string) bool {
+		return shared[file] < max(fewest, len(u.Files)/5) || setsUpTests(path.Base(file)) || letters(stem(file)) == "testcase"
+	})
 	if len(helpers) == 0 {
 		return ""
 	}

@@ -28,7 +28,7 @@ func (m *mapper) findHoldings(finder *matcher.Finder) {
 			continue
 		}
 		for _, place := range byFirstSign(finder, kind.When) {
-			u := m.home(place.Path)
+			u := m.unitOf(place.Path)
 			if u == nil || m.generated[place.Path] {
 				continue
 			}
@@ -64,6 +64,7 @@ func (m *mapper) holds(u *unit) string {
 	for _, h := range u.holdings {
 		switch {
 		case len(h.names) < 2 || len(phrases) == mostKinds:
+		case len(h.files) == 1 && stem(h.files.ranked()[0]) == h.kind.Many: // the file's name says so
 		case h.kind.Located:
 			phrases = append(phrases, h.kind.Many+" in "+prose.List(h.files.ranked(), named))
 		default:

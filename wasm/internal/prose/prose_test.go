@@ -4,15 +4,15 @@ import "testing"
 
 func TestSummary(t *testing.T) {
 	for readme, want := range map[string]string{
-		"# x\n\n[![CI](a.svg)](b) [![npm](c)](d)\n\nA **small** [tool](u) for `a<b>`, e.g. this. More.\n": "A small tool for `a<b>`, e.g. this.",
-		"x\n===\n\n.. image:: a\n\nReads files\nof any size.\n":                                           "Reads files of any size.",
-		"# x\n\n```\nnot a sentence at all\n```\n\n## Install\n\nRun the installer to begin.\n":           "",
-		"---\ntitle: some long title here\n---\n<h1>x</h1>\n\n## About\n\n> Sorts your mail fast\n":       "Sorts your mail fast",
-		"> Featured Sponsor: Zed is a fast editor.\n\n# Memos\n\nKeeps your notes in one place.\n": "Keeps your notes in one place.",
-		"Special thanks to:\n\n### [Zed](u)\n\nZed is a fast editor for teams.\n\n# Memos\n\nKeeps all your notes.\n": "Keeps all your notes.",
-		"# Memos\n\n[Get the hosted plan for your team](u)\n\nVersion 2 is now available to all.\n": "",
+		"# x\n\n[![CI](a.svg)](b) [![npm](c)](d)\n\nA **small** [tool](u) for `a<b>`, e.g. this. More.\n":                   "A small tool for `a<b>`, e.g. this.",
+		"x\n===\n\n.. image:: a\n\nReads files\nof any size.\n":                                                             "Reads files of any size.",
+		"# x\n\n```\nnot a sentence at all\n```\n\n## Install\n\nRun the installer to begin.\n":                             "",
+		"---\ntitle: some long title here\n---\n<h1>x</h1>\n\n## About\n\n> Sorts your mail fast\n":                         "Sorts your mail fast",
+		"> Featured Sponsor: Zed is a fast editor.\n\n# Memos\n\nKeeps your notes in one place.\n":                          "Keeps your notes in one place.",
+		"Special thanks to:\n\n### [Zed](u)\n\nZed is a fast editor for teams.\n\n# Memos\n\nKeeps all your notes.\n":       "Keeps all your notes.",
+		"# Memos\n\n[Get the hosted plan for your team](u)\n\nVersion 2 is now available to all.\n":                         "",
 		"# Memos\n\nYour ideas deserve much better.\n\n## Why\n\nRedis is a cache we use.\n\nMemos is a note-taking app.\n": "Memos is a note-taking app.",
-		"# x\n\nA server for vaults [[note](#n)], in Rust.\n": "A server for vaults, in Rust.",
+		"# x\n\nA server for vaults [[note](#n)], in Rust.\n":                                                               "A server for vaults, in Rust.",
 	} {
 		if got := Summary(readme); got != want {
 			t.Errorf("%q gives %q, want %q", readme, got, want)
