@@ -216,7 +216,6 @@ conventions: rules: {
 		settings: ["formatter.indentStyle", "formatter.lineWidth", "javascript.formatter.quoteStyle", "javascript.formatter.semicolons"]
 	}
 	oxfmt: {topic: "Formatting and Linting", text: "Oxfmt formats ({paths}).", when: [{config: [".oxfmtrc.json*"]}], settings: ["semi", "singleQuote", "printWidth"]}
-	typescript: {topic: "Formatting and Linting", text: "TypeScript is `strict` ({paths}).", when: [{config: ["tsconfig.json", "tsconfig.base.json"], key: "compilerOptions.strict"}]}
 	ruff: {
 		topic: "Formatting and Linting"
 		text:  "Ruff is set up ({paths})."

@@ -11,7 +11,7 @@ map: {
 	rows:            50
 	pages:           15
 	components:      5
-	edges:           12
+	edges:           8
 	wrappers: ["src", "lib", "main", "java", "kotlin", "scala", "source", "sources", "packages", "crates", "pkg", "*main"]
 	attached: ["*migrations", "migrate", "management", "concerns"]
 	entryFiles: ["doc.go", "*.go", "__init__.py", "lib.rs", "mod.rs", "main.rs", "index.*", "mod.ts", "package-info.java"]

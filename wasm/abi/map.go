@@ -245,6 +245,8 @@ type Component struct {
 type Dependencies struct {
 	From string   `json:"from"`
 	To   []string `json:"to"`
+	// Links are the same modules, each with what is most used of it.
+	Links []ModuleLink `json:"links"`
 }
 
 // Decision is a document that records how or why the code is laid out.

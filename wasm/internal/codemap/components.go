@@ -92,7 +92,7 @@ func (m *mapper) isNotable(c *component) bool {
 		return false
 	case m.tellingDoc(c) != "":
 		return true
-	case c.Subtypes >= fewestSubtypes:
+	case c.Subtypes >= 2*fewestSubtypes, c.Subtypes >= fewestSubtypes && !m.namesFile(c):
 		return !m.isUsualBase(c.Name)
 	case m.namesFile(c):
 		return false

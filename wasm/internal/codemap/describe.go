@@ -37,7 +37,10 @@ func (m *mapper) describe(u *unit, components []component) abi.Module {
 	}
 	out.Responsibility, out.Source = m.ownWords(u)
 	// A sentence that is also said of the project, or of another module, tells nothing of this one.
-	const fewestWords = 2
+	fewestWords := 2
+	if m.codeModules >= manyModules {
+		fewestWords = 3
+	}
 	if m.quoted[out.Responsibility] > 1 || m.addedWords(u.Name, out.Responsibility) < fewestWords {
 		out.Responsibility, out.Source = m.plainFacts(u, components), ""
 	}
@@ -93,7 +96,7 @@ func (m *mapper) plainFacts(u *unit, components []component) string {
 	if u.generated*2 > u.code {
 		return "Mostly generated code."
 	}
-	sentences := []string{m.mainProgram(u), m.holds(u), m.family(u), offers(u, components)}
+	sentences := []string{m.mainProgram(u), m.holds(u), m.family(u), m.offers(u, components)}
 	sentences = slices.DeleteFunc(sentences, func(sentence string) bool { return sentence == "" })
 	return strings.Join(sentences[:min(len(sentences), most)], " ")
 }
@@ -110,7 +113,7 @@ func (m *mapper) mainProgram(u *unit) string {
 }
 
 // offers names what other modules use widely, or returns "".
-func offers(u *unit, components []component) string {
+func (m *mapper) offers(u *unit, components []component) string {
 	// A module with enough to fill a page needs a row, so less use will do.
 	fewest := 10
 	if len(components) >= named && components[named-1].Notable {
@@ -118,7 +121,7 @@ func offers(u *unit, components []component) string {
 	}
 	used := tally{}
 	for _, c := range components {
-		if c.outsiders >= fewest && letters(c.Name) != letters(path.Base(u.Path)) {
+		if c.outsiders >= fewest && !echoes(c.Name, path.Base(u.Path)) && !glob.Any(m.rules.PlainMembers, c.Name) {
 			used[c.Name] = c.outsiders
 		}
 	}
@@ -126,7 +129,7 @@ func offers(u *unit, components []component) string {
 	for _, name := range used.top(named) {
 		phrases = append(phrases, prose.List([]string{name}, 1)+" ("+strconv.Itoa(used[name])+"+ files)")
 	}
-	if len(phrases) == 0 {
+	if used.sum() < 2*fewest {
 		return ""
 	}
 	return "Other modules use its " + prose.Join(phrases) + "."

@@ -154,7 +154,11 @@ func (m *mapper) drawLinks(out *abi.Map) {
 	out.Dependencies = []abi.Dependencies{}
 	for _, row := range out.Modules {
 		if to := drawn[row.Path]; to != nil {
-			out.Dependencies = append(out.Dependencies, abi.Dependencies{From: row.Name, To: m.names(to)})
+			from := abi.Dependencies{From: row.Name, To: m.names(to)}
+			for _, name := range to {
+				from.Links = append(from.Links, abi.ModuleLink{Module: m.units[name].Name, Names: m.through(m.units[row.Path], m.units[name])})
+			}
+			out.Dependencies = append(out.Dependencies, from)
 		}
 	}
 }

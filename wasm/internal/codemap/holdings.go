@@ -64,6 +64,7 @@ func (m *mapper) holds(u *unit) string {
 	for _, h := range u.holdings {
 		switch {
 		case len(h.names) < 2 || len(phrases) == mostKinds:
+		case m.codeModules >= manyModules && h.kind.Located && h.files.sum() < mostNamed:
 		case len(h.files) == 1 && stem(h.files.ranked()[0]) == h.kind.Many: // the file's name says so
 		case h.kind.Located:
 			phrases = append(phrases, h.kind.Many+" in "+prose.List(h.files.ranked(), named))

@@ -24,15 +24,24 @@ func wordsOf(text string) []string {
 	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
-// namesFile reports whether a component's file is named for it, or for a part of a type's name.
+// namesFile reports whether a component's file is named for it, or for a part of its name.
 func (m *mapper) namesFile(c *component) bool {
 	shown := stem(c.File)
 	if glob.Any(m.rules.Unnamed, shown) {
 		shown = path.Base(walk.Parent(c.File))
 	}
 	name, shown := letters(c.Name), letters(shown)
-	isType := c.Kind != "function" || unicode.IsUpper(rune(c.Name[0])) && !strings.Contains(c.Doc, c.Name)
-	return name == shown || isType && strings.Contains(name, strings.TrimSuffix(shown, "s"))
+	// A file with a short name, such as request.py, does not say which functions it has.
+	const longName = 10
+	isSpecific := c.Kind != "function" || len(shown) >= longName
+	return name == shown || isSpecific && strings.Contains(name, strings.TrimSuffix(shown, "s"))
+}
+
+// echoes reports whether a name repeats a folder's, as NotFoundException does in Exceptions.
+func echoes(name, folder string) bool {
+	const stemLength = 4
+	name, folder = letters(name), letters(folder)
+	return name == folder || len(folder) > stemLength && strings.Contains(name, folder[:stemLength])
 }
 
 // addedWords counts the words of a sentence that say more than the name of what it describes.
@@ -71,7 +80,8 @@ const manyModules = 6
 
 // isTelling reports whether a reader could not have guessed that one module imports the other.
 func (m *mapper) isTelling(from, to *unit) bool {
-	if from.Kind != abi.CodeModule || m.isSide(from.Path) {
+	nested := from.Path != "." && walk.Within(to.Path, from.Path) || walk.Within(from.Path, to.Path)
+	if from.Kind != abi.CodeModule || m.isSide(from.Path) || nested || strings.HasPrefix(from.Name, to.Name) {
 		return false
 	}
 	if m.codeModules < manyModules {
@@ -82,9 +92,8 @@ func (m *mapper) isTelling(from, to *unit) bool {
 		return false
 	}
 	usedByMost := len(to.importers)*2 >= m.codeModules
-	nested := walk.Within(from.Path, to.Path) || walk.Within(to.Path, from.Path)
 	// One import alone is as often a name that was resolved wrongly.
-	return !usedByMost && !nested && from.imports[to.Path] > 1
+	return !usedByMost && from.imports[to.Path] > 1
 }
 
 func isNamed(patterns []string, folder string) bool {
