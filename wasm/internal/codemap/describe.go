@@ -37,10 +37,7 @@ func (m *mapper) describe(u *unit, components []component) abi.Module {
 	}
 	out.Responsibility, out.Source = m.ownWords(u)
 	// A sentence that is also said of the project, or of another module, tells nothing of this one.
-	fewestWords := 2
-	if m.codeModules >= manyModules {
-		fewestWords = 3
-	}
+	const fewestWords = 2
 	if m.quoted[out.Responsibility] > 1 || m.addedWords(u.Name, out.Responsibility) < fewestWords {
 		out.Responsibility, out.Source = m.plainFacts(u, components), ""
 	}
