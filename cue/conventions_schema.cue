@@ -14,8 +14,6 @@ package policy
 	usualStyles: [string]: [string]: string
 	// Patterns of the names of test files that go without saying, where the tests all lie in one kind of place.
 	usualTests: [...string]
-	// Accepted from earlier policies. It has no effect.
-	plainEndings?: [...string]
 	rules: [#Name]: {
 		#DetectRow
 		topic!: string & !=""

@@ -1,7 +1,7 @@
 package policy
 
 // #DetectSetup says how to find what `runner setup` runs and names. Whatever stands here, it runs no
-// command that docs/testing.md rules out. A call is words in order, and each may be a pattern.
+// command that docs/setup.md rules out. A call is words in order, and each may be a pattern.
 #DetectSetup: {
 	// A package that is no workspace's member takes the first row that fits.
 	installs: [string]: {

@@ -39,8 +39,6 @@ package policy
 	// What a module can declare. A thing is named by what its sign captures, or else by its file.
 	// A located kind is given by its files alone, as a route is, whose prefix may be added elsewhere. A minor kind is not mentioned.
 	holdings: [#Name]: {#DetectRow, one!: string, many: *"\(one)s" | string, located?: bool, minor?: bool, when!: [#Sign, ...#Sign]}
-	// Accepted from earlier policies. It has no effect.
-	activities?: [#Name]: {#DetectRow, text?: string, when?: [...#Sign]}
 	// Where a framework starts a program. A lower order comes first; a main function has the usual one.
 	starts: [#Name]: {#DetectRow, when!: [#Sign, ...#Sign]}
 	// Patterns of the names of folders, in lower case, whose programs are tools for the project's developers.

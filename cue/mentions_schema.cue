@@ -1,6 +1,6 @@
 package policy
 
-// #Mentions says which named paths and scripts `runner check` looks for. docs/proof.md has the rules.
+// #Mentions says which named paths and scripts `runner check` looks for. docs/check.md has the rules.
 #Mentions: {
 	// Patterns of the instruction files.
 	files!: [...string & !=""]

@@ -1,6 +1,6 @@
 package policy
 
-// #Replay says how the copy is made in which tests run on other sources. docs/proof.md explains it.
+// #Replay says how the copy is made in which tests run on other sources. docs/replay.md explains it.
 // Patterns match one name, not a path. Set a rule's list to [] to turn the rule off.
 #Replay: {
 	// Folders of installed packages. The copy links to each package.

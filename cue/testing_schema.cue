@@ -111,7 +111,7 @@ package policy
 // and {temp}, the folder of the files in write.
 #TestReport: {
 	enabled: *true | bool
-	// The format: "junit", "go" and so on. docs/testing.md lists them.
+	// The format: "junit", "go" and so on. The built-in runners show them all.
 	reader: string
 	junit?: #JUnitDialect
 	// Where a command's runner is not known, it is asked for only if the workspace has such sources.

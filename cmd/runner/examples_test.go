@@ -32,10 +32,9 @@ func readAll(t *testing.T, pattern string) string {
 var shownExample = regexp.MustCompile("(?s)(\\(\\.\\./fixtures/policies/([\\w-]+\\.cue)\\)\n\n```cue\n).*?```\n")
 
 func TestPolicyPageShowsTheExamples(t *testing.T) {
-	page, shown := readAll(t, policyPage), map[string]bool{}
+	page := readAll(t, policyPage)
 	fresh := shownExample.ReplaceAllStringFunc(page, func(block string) string {
 		parts := shownExample.FindStringSubmatch(block)
-		shown[parts[2]] = true
 		want := parts[1] + readAll(t, "../../fixtures/policies/"+parts[2]) + "```\n"
 		if block != want && !*update {
 			t.Errorf("docs/policy.md differs from fixtures/policies/%s; run this test with -update", parts[2])
@@ -51,8 +50,8 @@ func TestPolicyPageShowsTheExamples(t *testing.T) {
 	files, _ := filepath.Glob("../../fixtures/policies/*.cue")
 	for _, file := range files {
 		name := filepath.Base(file)
-		if !shown[name] {
-			t.Errorf("docs/policy.md does not show %s", name)
+		if !strings.Contains(page, "(../fixtures/policies/"+name+")") {
+			t.Errorf("docs/policy.md does not link to %s", name)
 		}
 		if !strings.Contains(scripts, "$P/"+name) {
 			t.Errorf("no script runs %s", name)

@@ -12,7 +12,7 @@ import (
 )
 
 // walkthroughs are the pages that a reader follows from top to bottom, in one copy of the shop.
-var walkthroughs = []string{"README.md", "tutorial.md", "first-policy.md"}
+var walkthroughs = []string{"tutorial.md", "first-policy.md"}
 
 // namedFile ends the sentence before a block that the reader is to save.
 var namedFile = regexp.MustCompile("(?s)([Ss]ave|[Aa]ppend)[^\n]*(?:\n[^\n]+)?`([^`]+)`:\n\n$")

@@ -14,8 +14,6 @@ type ConventionRules struct {
 	UsualStyles map[string]map[string]string `json:"usualStyles,omitempty"`
 	// UsualTests are the patterns of the names of test files that go without saying.
 	UsualTests []string `json:"usualTests,omitempty"`
-	// PlainEndings is accepted from earlier policies, and has no effect.
-	PlainEndings []string `json:"plainEndings,omitempty"`
 }
 
 // ConventionRule is a habit, and the signs that show it.

@@ -37,8 +37,6 @@ type MapRules struct {
 	Unnamed []string `json:"unnamed,omitempty"`
 	// Holdings are the kinds of thing that a module can plainly hold.
 	Holdings map[string]Holding `json:"holdings,omitempty"`
-	// Activities are accepted from earlier policies, and have no effect.
-	Activities map[string]Activity `json:"activities,omitempty"`
 	// Starts show where a framework starts a program.
 	Starts map[string]Start `json:"starts,omitempty"`
 	// SideFolders are the patterns of the names of folders that hold tools for the project's developers.
@@ -54,13 +52,6 @@ type MapRules struct {
 	// PlainBases and PlainMembers are the patterns of base types and of symbols that every project has.
 	PlainBases   []string `json:"plainBases,omitempty"`
 	PlainMembers []string `json:"plainMembers,omitempty"`
-}
-
-// Activity is something that code deals with, and the signs that show it.
-type Activity struct {
-	Row
-	Text string `json:"text"`
-	When []Sign `json:"when"`
 }
 
 // Start is a way in which a framework starts a program, and the signs that show it.
@@ -130,12 +121,10 @@ type Map struct {
 	MainPrograms int      `json:"mainPrograms"`
 	// Frameworks are the scan's, with their versions.
 	Frameworks []FrameworkUse `json:"frameworks"`
-	// Libraries is always empty, and stays for the templates that name it.
-	Libraries []string   `json:"libraries"`
-	Decisions []Decision `json:"decisions"`
-	Unmapped  []Unmapped `json:"unmapped"`
-	Topics    []Topic    `json:"topics"`
-	Landmines []Landmine `json:"landmines"`
+	Decisions  []Decision     `json:"decisions"`
+	Unmapped   []Unmapped     `json:"unmapped"`
+	Topics     []Topic        `json:"topics"`
+	Landmines  []Landmine     `json:"landmines"`
 }
 
 // FrameworkUse is a framework, and the version that the manifest line at Evidence asks for. Both may be unknown.
@@ -178,9 +167,8 @@ type Module struct {
 	// Page names its own page, without ".md"; it is empty if it has none.
 	Page  string `json:"page"`
 	Files int    `json:"files"`
-	// Lines is about the length of its code. Longest is always empty, and stays for the templates that name it.
-	Lines   int      `json:"lines"`
-	Longest []string `json:"longest"`
+	// Lines is about the length of its code.
+	Lines int `json:"lines"`
 	// Responsibility is quoted from the file Source or, with none, states what its file names do not show. It may be empty.
 	Responsibility string `json:"responsibility"`
 	Source         string `json:"source"`
@@ -215,8 +203,6 @@ type OtherModule struct {
 	Name  string `json:"name"`
 	Path  string `json:"path"`
 	Files int    `json:"files"`
-	// Longest is always empty, and stays for the templates that name it.
-	Longest []string `json:"longest"`
 }
 
 // Component is a public symbol, or a file that is one thing.
@@ -229,16 +215,12 @@ type Component struct {
 	// Parameters are a function's, in their brackets, and Base is the type that a class extends.
 	Parameters string `json:"parameters"`
 	Base       string `json:"base"`
-	// Lines is always 0, and stays for the templates that name it.
-	Lines int `json:"lines"`
 	// Users counts the other files that use it, tests aside.
 	Users int `json:"users"`
 	// Subtypes counts the types in those files that derive from it.
 	Subtypes int `json:"subtypes"`
 	// Notable is set if it is widely used, and a listing of files would not tell as much. A page shows only these.
 	Notable bool `json:"notable"`
-	// Members is always empty, and stays for the templates that name it.
-	Members []string `json:"members"`
 }
 
 // Dependencies are the modules that one module imports, by name.
@@ -259,6 +241,4 @@ type Decision struct {
 type Unmapped struct {
 	Reason string   `json:"reason"`
 	Paths  []string `json:"paths"`
-	// Contents is always empty, and stays for the templates that name it.
-	Contents []string `json:"contents,omitempty"`
 }

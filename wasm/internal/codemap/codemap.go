@@ -70,7 +70,7 @@ func (m *mapper) build() (*abi.Map, error) {
 	m.findHoldings(finder)
 	m.findPrograms(finder)
 	out.EntryPoints, out.MainPrograms = m.entryPoints()
-	out.Libraries, out.Frameworks = []string{}, m.frameworks()
+	out.Frameworks = m.frameworks()
 	m.readGuides()
 	out.Reports = m.reports()
 	out.Name, out.Purpose = m.identity()

@@ -33,7 +33,7 @@ func (m *mapper) components(u *unit) []component {
 	}
 	found = withoutConstructors(found)
 	for _, c := range found {
-		c.Doc, c.Members = m.project.OwnWords(prose.Unmarked(c.Doc)), []string{}
+		c.Doc = m.project.OwnWords(prose.Unmarked(c.Doc))
 		c.Notable = m.isNotable(c)
 	}
 	sort.SliceStable(found, func(i, j int) bool {

@@ -20,7 +20,7 @@ const named = 3
 func (m *mapper) describe(u *unit, components []component) abi.Module {
 	out := abi.Module{
 		Name: u.Name, Path: u.Path, Kind: u.Kind, Files: len(u.Files), Lines: roughly(u.lines),
-		Components: []abi.Component{}, Longest: []string{}, Gotchas: []abi.Landmine{}, Unread: []string{},
+		Components: []abi.Component{}, Gotchas: []abi.Landmine{}, Unread: []string{},
 		DependsOn: []string{}, DependedOnBy: m.names(u.importers.ranked()), Imports: []abi.ModuleLink{}, Importers: []abi.ModuleLink{},
 		Tests: len(u.tests), TestFolders: u.testFolders(), TestFiles: u.distantTests(),
 	}

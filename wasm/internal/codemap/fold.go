@@ -31,7 +31,7 @@ func (m *mapper) fold(out *abi.Map) {
 		paged := slices.Contains(m.req.Pages, pages[name])
 		small := m.onlyConfigures(u, out.Mapped) || len(u.Files) < m.rules.ModuleFiles && len(found) > m.rules.ModuleFiles
 		if !paged && (small || len(out.Modules) >= m.rules.Rows) {
-			out.Others = append(out.Others, abi.OtherModule{Name: u.Name, Path: u.Path, Files: len(u.Files), Longest: []string{}})
+			out.Others = append(out.Others, abi.OtherModule{Name: u.Name, Path: u.Path, Files: len(u.Files)})
 			continue
 		}
 		described := m.describe(u, m.components(u))

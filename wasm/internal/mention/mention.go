@@ -1,5 +1,5 @@
 // Package mention finds the paths and scripts that a text names and a tree lacks. A false alarm is
-// worse than a miss, so whatever is in doubt passes; docs/proof.md gives the rules.
+// worse than a miss, so whatever is in doubt passes; docs/check.md gives the rules.
 package mention
 
 import (

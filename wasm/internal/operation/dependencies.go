@@ -29,7 +29,7 @@ func dependenciesOf(tree *walk.Tree, tables *abi.Detect, name string) (format st
 	}
 	// What an included file holds is not read here, so the file stands for it.
 	for _, include := range parsed.Includes {
-		if detect.ManifestFormat(tables, include.Path) == "" {
+		if include.Format == "requirements" && detect.ManifestFormat(tables, include.Path) == "" {
 			list = append(list, abi.Dependency{Name: "file:" + include.Path})
 		}
 	}

@@ -1,5 +1,5 @@
 // Package replay makes a copy of the workspace in which tests run on other sources. It never writes to
-// the user's tree, and installs nothing. See docs/proof.md.
+// the user's tree, and installs nothing. See docs/replay.md.
 //
 // Inside the package every path has "/", and a relative one is from the root of the checkout.
 package replay

@@ -1,5 +1,5 @@
 // Package setup chooses the steps that get a clone ready for its tests, refuses those that would
-// reach beyond it, and says what is missing from the machine. docs/testing.md gives the rules.
+// reach beyond it, and says what is missing from the machine. docs/setup.md gives the rules.
 package setup
 
 import (
