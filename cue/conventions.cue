@@ -27,12 +27,15 @@ let anyCode = [
 	"NotImplemented*", "ArgumentError", "StandardError", "Argument*Exception", "Illegal*Exception", "Invalid[AO]*Exception", "RuntimeException", "IOException", "Null*Exception", "KeyNotFoundException", "FileNotFound*", "OSError", "IOError", "IndexError", "LogicException", "NoSuchElementException", "OutOfMemoryError", "Unsupported*Exception", "NotSupportedException",
 ]
 
+// An error counts under its last name, so that A::B and B are one.
+let qualifiedOrAny = [for names in [anyCode, ["*.*", "*::*"]] for name in names {name}]
+
 let usualTestBases = ["TestCase", "*.TestCase", "*::TestCase", "SimpleTestCase", "TransactionTestCase", "*::IntegrationTest", "Minitest::Test"]
 
 conventions: rules: {
 	thrown: {
 		topic: "Error Handling"
-		text:  "Failures are often thrown as {common}."
+		text:  "Errors that the code often throws include {common}."
 		when: [
 			{syntax: ["js", "java", "csharp", "php"], code: ["throw new NAME"], notNamed: anyCode},
 			{syntax: ["kotlin", "swift", "c"], code: ["throw NAME("], notNamed: anyCode},
@@ -41,10 +44,10 @@ conventions: rules: {
 	}
 	raised: {
 		topic: "Error Handling"
-		text:  "Failures are often raised as {common}."
+		text:  "Errors that the code often raises include {common}."
 		when: [
-			{syntax: ["python"], code: ["raise NAME(", "raise WORD.NAME("], notNamed: anyCode},
-			{syntax: ["ruby"], code: ["raise NAME,", "raise NAME.new", "raise WORD::NAME"], notNamed: anyCode},
+			{syntax: ["python"], code: ["raise NAME", "raise WORD.NAME"], notNamed: qualifiedOrAny},
+			{syntax: ["ruby"], code: ["raise NAME", "raise ::NAME", "raise WORD::NAME", "raise WORD::WORD::NAME"], notNamed: qualifiedOrAny},
 		]
 	}
 	"error-types": {
@@ -59,20 +62,20 @@ conventions: rules: {
 			{syntax: ["rust"], code: ["Error for NAME {"]},
 		]
 	}
-	"go-wrap": {topic: "Error Handling", text: "Errors are wrapped with `fmt.Errorf` and `%w` ({uses}).", when: [{syntax: ["go"], code: [#"Errorf("%w""#]}]}
+	"go-wrap": {topic: "Error Handling", text: "Errors are wrapped with `fmt.Errorf` and `%w` (at least {uses}).", when: [{syntax: ["go"], code: [#"Errorf("%w""#]}]}
 	"error-library": {
 		topic: "Error Handling"
-		text:  "Errors are built with {names} ({files})."
+		text:  "Errors are built with {names} (at least {files})."
 		when: [
 			{imports: ["github.com/pkg/errors", "github.com/cockroachdb/errors", "neverthrow", "http-errors", "anyhow", "thiserror", "eyre", "snafu", "miette"]},
 		]
 	}
-	"rust-bail": {topic: "Error Handling", text: "Functions fail early with `bail!` or `ensure!` ({uses}).", when: [{syntax: ["rust"], code: ["bail|ensure!("]}]}
+	"rust-bail": {topic: "Error Handling", text: "Functions fail early with `bail!` or `ensure!` (at least {uses}).", when: [{syntax: ["rust"], code: ["bail|ensure!("]}]}
 	guards: {topic: "Error Handling", text: "Arguments are checked with guard calls: {common}.", when: [{syntax: ["csharp", "java"], code: ["Guard|Preconditions|ArgumentNullException.NAME("]}]}
-	"c-goto": {topic: "Error Handling", text: "Functions jump to a shared exit with `goto` ({uses}).", when: [{syntax: ["c"], code: ["goto out|fail|err|error|cleanup|done|end;"]}]}
+	"c-goto": {topic: "Error Handling", text: "Functions jump to a shared exit with `goto` (at least {uses}).", when: [{syntax: ["c"], code: ["goto out|fail|err|error|cleanup|done|end;"]}]}
 	logging: {
 		order: 120, topic: "Error Handling"
-		text:  "Code logs with {names} ({files})."
+		text:  "Code logs with {names} (at least {files})."
 		when: [
 			{imports: ["log/slog", "go.uber.org/zap", "github.com/sirupsen/logrus", "github.com/rs/zerolog", "org.slf4j", "pino", "winston"]},
 			{syntax: ["python"], imports: ["structlog", "loguru"]},
@@ -99,30 +102,30 @@ conventions: rules: {
 	xunit: {order: 10, topic: "Testing", text: "Test methods are marked with {common}.", when: [{syntax: ["csharp"], code: ["[NAME]"], named: ["Fact", "Theory", "TestMethod", "Test"], in: "tests"}]}
 	assertions: {
 		topic: "Testing"
-		text:  "Assertions come from {names} ({files})."
+		text:  "Assertions come from {names} (at least {files})."
 		when: [
 			{imports: ["github.com/stretchr/testify", "github.com/google/go-cmp", "github.com/onsi/gomega", "org.assertj", "org.hamcrest", "com.google.common.truth", "assertk", "FluentAssertions", "Shouldly", "chai"], in: "tests"},
 		]
 	}
 	mocks: {
 		topic: "Testing"
-		text:  "Test doubles come from {names} ({files})."
+		text:  "Test doubles come from {names} (at least {files})."
 		when: [
 			{imports: ["responses", "respx", "org.mockito", "io.mockk", "Moq", "NSubstitute", "Mockery", "Prophecy", "sinon", "msw", "nock", "go.uber.org/mock"], in: "tests"},
 		]
 	}
 	factories: {
 		topic: "Testing"
-		text:  "Test records come from the factories in {folders} ({files})."
+		text:  "Test records come from the factories in {folders}."
 		when: [{config: ["spec/factories/**", "test/factories/**", "database/factories/**"]}]
 	}
 	"spring-tests": {
 		topic: "Testing"
-		text:  "Spring tests start a context with `@SpringBootTest` or a slice such as `@WebMvcTest` ({files})."
+		text:  "Spring tests start a context with `@SpringBootTest` or a slice such as `@WebMvcTest` (at least {files})."
 		when: [{syntax: ["java", "kotlin"], code: ["@SpringBootTest|WebMvcTest|DataJpaTest"], in: "tests"}]
 	}
 
-	"python-depends": {topic: "API Patterns", text: "Handlers get what they need through `Depends` ({uses}).", when: [{syntax: ["python"], code: ["Depends("]}]}
+	"python-depends": {topic: "API Patterns", text: "Handlers get what they need through `Depends` (at least {uses}).", when: [{syntax: ["python"], code: ["Depends("]}]}
 	routes: {
 		topic: "API Patterns"
 		text:  "Routes are registered in {busiest}."
@@ -134,7 +137,7 @@ conventions: rules: {
 			{syntax: ["rust"], code: [#".route("/","#, #"[get|post|put|patch|delete("/""#]},
 		]
 	}
-	"tanstack-routes": {topic: "API Patterns", text: "Pages are file routes, declared with `createFileRoute` ({files}).", when: [{syntax: ["js"], code: ["createFileRoute("]}]}
+	"tanstack-routes": {topic: "API Patterns", text: "Pages are file routes, declared with `createFileRoute` (at least {files}).", when: [{syntax: ["js"], code: ["createFileRoute("]}]}
 	access: {
 		topic: "API Patterns"
 		text:  "Handlers are guarded with {common}."
@@ -146,7 +149,7 @@ conventions: rules: {
 	}
 	translated: {
 		topic: "API Patterns"
-		text:  "Text for users is translated, through calls in {files}."
+		text:  "Text for users goes through translation calls."
 		when: [
 			{syntax: ["js"], code: ["t|formatMessage(STRING", "formatMessage(WORD."]},
 			{syntax: ["python"], code: ["_|gettext|gettext_lazy(STRING"]},
@@ -168,19 +171,19 @@ conventions: rules: {
 	}
 	schemas: {
 		topic: "API Patterns"
-		text:  "Data is described and validated with {names} ({files})."
+		text:  "Data is described and validated with {names} (at least {files})."
 		when: [
 			{imports: ["zod", "valibot", "yup", "joi", "class-validator", "pydantic", "sqlmodel", "marshmallow", "rest_framework.serializers", "jakarta.validation", "FluentValidation"]},
 		]
 	}
 	queries: {
 		topic: "API Patterns"
-		text:  "Server data is fetched with `useQuery` and `useMutation` hooks ({uses})."
+		text:  "Server data is fetched with `useQuery` and `useMutation` hooks (at least {uses})."
 		when: [{syntax: ["js"], code: ["useQuery|useSuspenseQuery|useMutation("]}]
 	}
 	commands: {
 		topic: "API Patterns"
-		text:  "Commands are built with {names} ({files})."
+		text:  "Commands are built with {names} (at least {files})."
 		when: [{imports: ["github.com/spf13/cobra", "github.com/urfave/cli", "click", "typer", "clap", "commander", "yargs", "picocli"]}]
 	}
 	contracts: {
@@ -190,16 +193,16 @@ conventions: rules: {
 			{files: ["*.proto", "*.graphql", "*.graphqls", "openapi.y*ml", "openapi.json", "swagger.y*ml", "swagger.json"], not: ["**/testdata/**", "**/fixtures/**", "**/vendor/**", "**/test/**", "**/tests/**", "**/gen/**", "**/third_party/**"]},
 		]
 	}
-	commonjs: {order: 111, share: 20, topic: "API Patterns", text: "CommonJS `module.exports` is used in {files}.", when: [{syntax: ["js"], not: ["*.config.*"], code: ["module.exports"]}]}
+	commonjs: {order: 111, share: 20, topic: "API Patterns", text: "CommonJS `module.exports` is used in at least {files}.", when: [{syntax: ["js"], not: ["*.config.*"], code: ["module.exports"]}]}
 	"future-annotations": {
 		order: 110, share: 40, topic: "API Patterns"
-		text:  "Many modules start with `from __future__ import annotations` ({files})."
+		text:  "Many modules start with `from __future__ import annotations` (at least {files})."
 		when: [{syntax: ["python"], code: ["__future__ import annotations"]}]
 	}
-	"strict-types": {order: 110, share: 40, topic: "API Patterns", text: "Files declare `strict_types=1` ({files}).", when: [{syntax: ["php"], code: ["declare(strict_types=1"]}]}
+	"strict-types": {order: 110, share: 40, topic: "API Patterns", text: "Files declare `strict_types=1` (at least {files}).", when: [{syntax: ["php"], code: ["declare(strict_types=1"]}]}
 	"frozen-strings": {
 		order: 110, share: 40, topic: "API Patterns"
-		text:  "Files start with `# frozen_string_literal: true` ({files})."
+		text:  "Files start with `# frozen_string_literal: true` (at least {files})."
 		when: [{syntax: ["ruby"], comment: ["# frozen_string_literal: true"]}]
 	}
 

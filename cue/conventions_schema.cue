@@ -12,7 +12,7 @@ package policy
 	naming: [string]: [..."file" | "function" | "type" | "constant"]
 	// Likewise, the style that goes without saying.
 	usualStyles: [string]: [string]: string
-	// Patterns of the names of test files that go without saying, where the tests all lie in one kind of place.
+	// Patterns of the names of test files that go without saying.
 	usualTests: [...string]
 	rules: [#Name]: {
 		#DetectRow

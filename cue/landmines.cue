@@ -10,7 +10,8 @@ landmines: {
 let notDeployed = [
 	for folder in [
 		"[Tt]est", "[Tt]ests", "__tests__", "*[._-][Tt]ests", "*.*Tests", "test[-_]*", "testdata", "testing", "androidTest", "spec", "e2e", "*fixtures*", "dummy",
-		"example", "examples", "sample", "samples", "doc", "docs", "templates", "stubs", "vendor", "third_party",
+		"example", "examples", "example[-_]plugin*", "example[-_]app*", "sample", "samples", "sample[-_]plugin*", "sample[-_]app*", "demo",
+		"doc", "docs", "templates", "stubs", "vendor", "third_party",
 	] {"**/\(folder)/**"},
 	"LATEST.sql", "latest.sql", "schema.sql", "*.md", "*.mdx", "*.rst", "*.txt", "*.json", "*.html", "*.png", "*.jpg", "*.svg", "*.snap", "*_test.*", "*.test.*", "*.spec.*", "*Test.*", "*Tests.*",
 ]
@@ -91,11 +92,15 @@ landmines: rules: {
 	migrations: {
 		order: 21, category: "Migrations", title: "Database migrations", severity: "high"
 		text:  "Migrations in {series} may have run elsewhere: never edit one. Add a new one."
-		let folders = ["*[Mm]igrations", "[Mm]igration", "migrate", "db/changelog", "evolutions", "liquibase"]
+		let folders = ["*[Mm]igrations", "[Mm]igration", "migrate", "db/changelog", "evolutions", "liquibase", "flyway"]
 		let numbered = ["*.sql", "[0-9]*", "[0-9]*/*", "[Vv][0-9]*[_.]*", "Version[0-9]*", "[Mm]igration[_0-9][0-9]*", "m[0-9][0-9][0-9]*", "*changelog*[0-9]*"]
 		when: [
 			{files: [for folder in folders for name in numbered {"**/\(folder)/**/\(name)"}], in: "all", not: notDeployed},
-			{files: ["**/drizzle/[0-9]*.sql", "**/db/data/[0-9]*.rb", "V[0-9]*__*.sql", "[0-9]*.up.sql"], in: "all", not: notDeployed},
+			{files: ["**/drizzle/[0-9]*.sql", "**/db/data/[0-9]*.rb", "V[0-9]*__*.sql", "V[0-9]*__*.java", "V[0-9]*__*.kt", "[0-9]*.up.sql"], in: "all", not: notDeployed},
+			{
+				files: [for ending in ["xml", "y*ml", "sql"] for name in ["*[Cc]hange[Ll]og*", "**/*[Cc]hange[Ll]og*/**/*", "**/liquibase/**/*", "**/db/**/*"] {"\(name).\(ending)"}]
+				contains: ["<changeSet", "- changeSet:", "liquibase formatted sql"], in: "all", not: notDeployed
+			},
 		]
 		touches:  "folders"
 		fallback: true
@@ -276,5 +281,7 @@ landmines: rules: {
 		order: 60, category: "Secrets", title: "Environment file is not ignored", severity: "high"
 		text:  "No ignore rule covers {paths}, so a secret written there can be committed."
 		when: [{config: [".env", ".env.local", ".env.production"]}]
+		// Then the others hold defaults, and are committed on purpose.
+		unless: [{config: [".gitignore"], contains: [".env.local", ".env*.local"]}]
 	}
 }

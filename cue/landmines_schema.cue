@@ -17,6 +17,8 @@ package policy
 		when!: [#Sign, ...#Sign]
 		// One of these must hold too, anywhere.
 		needs?: [...#Sign]
+		// None of these may hold, anywhere.
+		unless?: [...#Sign]
 		// Where a change meets the trap: in the files found (the default), their folders, their
 		// package, the files and the tests that they are named after, or the paths captured.
 		touches?: "files" | "folders" | "package" | "tests" | "names"

@@ -27,15 +27,15 @@ map: {
 		"Comparable", "Serializable", "Parcelable", "Cloneable", "Closeable", "AutoCloseable", "IDisposable", "IEquatable", "Stringable", "JsonSerializable", "Product",
 		"Application*", "*Controller", "Model", "*Exception", "*Error", "Migration",
 	]
-	plainMembers: ["[Nn]ew", "init", "default", "[Gg]et", "[Ss]et", "Error", "Result", "*Props", "Svg*", "Application*"]
+	plainMembers: ["[Nn]ew", "init", "default", "[Gg]et", "[Ss]et", "Error", "Result", "*Props", "Svg*", "Application*", "Interface", "Trace", "Debug", "Info", "Warn", "Fatal"]
 	shared: [
-		"util", "utils", "utilities", "lib", "libs", "helper", "helpers", "common", "shared", "support", "core", "base", "types", "typings", "interfaces", "constants", "enums",
-		"config", "configuration", "error", "errors", "exception", "exceptions", "log", "logger", "logging", "i18n", "locale", "version",
+		"util", "utils", "utilities", "lib", "libs", "helper", "helpers", "common", "shared", "support", "core", "base", "types", "*-types", "typings", "interfaces", "constants", "enums",
+		"conf", "config", "configs", "configuration", "settings", "env", "consts", "actions", "error", "errors", "exception", "exceptions", "log", "logger", "logging", "i18n", "locale", "version",
 		"model", "models", "entity", "entities", "dto", "schemas", "components", "ui", "icons", "hooks", "composables", "context", "contexts",
 		"db", "database", "storage", "store", "stores", "queries", "repository", "repositories", "services", "service", "domain", "proto", "http", "validator", "validators", "middleware",
 		"mailers", "jobs", "router", "extras", "internal", "*.domain", "*.core", "*.common", "*.shared",
 	]
-	callers: ["controllers", "handlers", "routes", "router", "api", "pages", "views", "screens", "ui", "cli", "cmd", "commands", "console", "jobs", "tasks", "config", "database", "db"]
+	callers: ["controller", "controllers", "layout", "layouts", "command", "handlers", "routes", "router", "api", "pages", "views", "screens", "ui", "cli", "cmd", "commands", "console", "jobs", "tasks", "config", "database", "db"]
 	sideFolders: [
 		"script", "scripts", "tool", "tools", "tooling", "dev", "devtools", "build", "hack", "extra", "contrib", "docker", "deploy", "deployment", "ci",
 		"gen", "generate", "codegen", "*migrations", "migration", "migrate", "seed", "seeds", "seeders", "mock", "mocks", "test*", "*bench*",
@@ -50,18 +50,18 @@ map: {
 }
 
 map: holdings: {
-	routes: {order: 1, one: "route", located: true, when: [
+	routes: {order: 1, one: "route", located: true, usualIn: ["routes", "router", "routers"], when: [
 		{syntax: ["js"], code: ["app|router|server|fastify|routes.get|post|put|patch|delete(TEXT,"], named: ["/*"]},
 		{syntax: ["python"], code: ["@WORD.route|get|post|put|patch|delete(TEXT"], named: ["/*"]},
 		{syntax: ["go"], code: [".GET|POST|PUT|DELETE|PATCH|Get|Post|Put|Delete|HandleFunc(TEXT,"], named: ["/*", "[GPD]* /*"], not: ["*client*", "**/client/**"]},
 		{syntax: ["rust"], code: ["[get|post|put|patch|delete(TEXT", ".route(TEXT,"], named: ["/*"]},
 		{syntax: ["csharp"], code: [".MapGet|MapPost|MapPut|MapDelete(TEXT"]},
 	]}
-	commands: {order: 3, one: "command", located: true, when: [
+	commands: {order: 3, one: "command", located: true, usualIn: ["cmd", "cli", "command", "commands"], when: [
 		{syntax: ["go"], code: ["Command{Use: TEXT"]},
 		{syntax: ["python"], code: ["command() def NAME"]},
 	]}
-	tables: {order: 4, one: "database model", when: [
+	tables: {order: 4, one: "database model", usualIn: ["model", "models", "entity", "entities"], when: [
 		{syntax: ["python"], code: ["__tablename__ = TEXT"]},
 		{syntax: ["python"], code: ["class NAME(models|db.Model)"], notNamed: ["*Mixin", "Abstract*", "Base*", "*Base", "*Model"]},
 		{syntax: ["java", "kotlin"], code: ["@Entity"]},
@@ -74,9 +74,9 @@ map: holdings: {
 
 map: starts: {
 	orchestrator: {order: 50, when: [{syntax: ["csharp"], code: ["DistributedApplication.CreateBuilder("]}]}
+	framework: {usual: true, when: [{config: ["config.ru", "public/index.php"]}, {files: ["manage.py"], code: ["execute_from_command_line("]}]}
 	server: when: [
-		{config: ["config.ru", "public/index.php"]},
-		{files: ["manage.py"], code: ["execute_from_command_line("]},
+		{config: ["web/app.php", "www/index.php", "webroot/index.php"]},
 		{syntax: ["php"], files: ["/index.php"]},
 		{syntax: ["python"], code: ["app|application = FastAPI|Flask|Starlette|Sanic|Quart|Litestar("]},
 		{syntax: ["java", "kotlin"], code: ["@SpringBootApplication"]},

@@ -38,16 +38,18 @@ package policy
 	unnamed: [...string]
 	// What a module can declare. A thing is named by what its sign captures, or else by its file.
 	// A located kind is given by its files alone, as a route is, whose prefix may be added elsewhere. A minor kind is not mentioned.
-	holdings: [#Name]: {#DetectRow, one!: string, many: *"\(one)s" | string, located?: bool, minor?: bool, when!: [#Sign, ...#Sign]}
+	// Nor is a kind that lies in a folder or file with a name of usualIn.
+	holdings: [#Name]: {#DetectRow, one!: string, many: *"\(one)s" | string, located?: bool, minor?: bool, usualIn?: [...string], when!: [#Sign, ...#Sign]}
 	// Where a framework starts a program. A lower order comes first; a main function has the usual one.
-	starts: [#Name]: {#DetectRow, when!: [#Sign, ...#Sign]}
+	// A usual file is one that every project of the framework has. The page names it only beside another program.
+	starts: [#Name]: {#DetectRow, usual?: bool, when!: [#Sign, ...#Sign]}
 	// Patterns of the names of folders, in lower case, whose programs are tools for the project's developers.
 	sideFolders: [...string]
 	// Patterns of the names of modules, in lower case, that any other is expected to import. Links to them are not shown.
 	shared: [...string]
 	// Likewise, the modules that are expected to import any other. Links from them are not shown.
 	callers: [...string]
-	// Words that add nothing to a description. One with fewer than two others, beside the name, is not quoted.
+	// Words that add nothing to a description. One with too few others, beside the name, is not quoted.
 	plainWords: [...string]
 	// Patterns of the documents, in lower case, whose lists, tables and trees may say what a folder is for.
 	guides: [...string]

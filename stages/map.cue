@@ -69,7 +69,7 @@ steps: {
 		when:      "item.files > 0"
 		reads:     #"{{output "map-page"}}"#
 		that: #"""
-			file.text contains "| Other |" || file.text contains "to fit the cap" ||
+			file.text contains "| Other |" || file.text contains "<!-- Other modules" || file.text contains "to fit the cap" ||
 			all(item.modules, file.text contains replace(#, "|", "\\|"))
 			"""#
 		message: "map.md leaves out a module of {{.item.partition}}; check the map template and the merge rules"

@@ -20,6 +20,7 @@ type LandmineRule struct {
 	Text      string   `json:"text"`
 	When      []Sign   `json:"when"`
 	Needs     []Sign   `json:"needs,omitempty"`
+	Unless    []Sign   `json:"unless,omitempty"`
 	Touches   string   `json:"touches,omitempty"`
 	Also      []string `json:"also,omitempty"`
 	Scripts   []string `json:"scripts,omitempty"`

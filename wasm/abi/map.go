@@ -58,6 +58,8 @@ type MapRules struct {
 type Start struct {
 	Row
 	When []Sign `json:"when"`
+	// Usual is set for a file that every project of the framework has.
+	Usual bool `json:"usual,omitempty"`
 }
 
 // Holding is a kind of thing, such as routes, and the signs that show one.
@@ -68,6 +70,8 @@ type Holding struct {
 	When []Sign `json:"when"`
 	// Located things are given by their files and not by name, since a name may lack a prefix that is added elsewhere.
 	Located bool `json:"located,omitempty"`
+	// UsualIn are the names of the folders and files in which a reader expects such things.
+	UsualIn []string `json:"usualIn,omitempty"`
 	// Minor things are not mentioned.
 	Minor bool `json:"minor,omitempty"`
 }
@@ -116,7 +120,7 @@ type Map struct {
 	Unresolved   int            `json:"unresolved"`
 	// Packages are those whose commands the map gives.
 	Packages []Package `json:"packages"`
-	// EntryPoints start with the main program. Those after the first MainPrograms are side tools.
+	// EntryPoints start with the main program. Those after the first MainPrograms are side tools, or go without saying.
 	EntryPoints  []string `json:"entryPoints"`
 	MainPrograms int      `json:"mainPrograms"`
 	// Frameworks are the scan's, with their versions.

@@ -55,7 +55,7 @@ func Find(
 		f.packages[p.Path] = true
 	}
 	f.forgetDistantUses(found.Changed)
-	imports := graph.Build(tree, project, files)
+	imports := graph.BuildUnderTest(tree, project, files)
 	f.linkGroups(f.linkImports(imports))
 
 	found.Documents = f.readDocuments(found.Changed, project)

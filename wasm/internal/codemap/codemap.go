@@ -37,6 +37,10 @@ type mapper struct {
 	importers tally
 	// quoted counts the sentences that are said of the project or of a module.
 	quoted tally
+	// purpose is what the project says that it is for.
+	purpose string
+	// identifiers are the names in the code. It is nil until one is asked for.
+	identifiers map[string]bool
 	// guided has what the project's guides say of a module.
 	guided map[*unit]quote
 	// subtypes counts the types that derive from a symbol.
@@ -74,6 +78,7 @@ func (m *mapper) build() (*abi.Map, error) {
 	m.readGuides()
 	out.Reports = m.reports()
 	out.Name, out.Purpose = m.identity()
+	m.purpose = out.Purpose
 	m.fold(out)
 	out.Decisions, out.Packages = m.decisions(), m.commanded()
 	return out, nil

@@ -34,7 +34,7 @@ func (m *mapper) components(u *unit) []component {
 	found = withoutConstructors(found)
 	for _, c := range found {
 		c.Doc = m.project.OwnWords(prose.Unmarked(c.Doc))
-		c.Notable = m.isNotable(c)
+		c.Notable = m.isNotable(u, c)
 	}
 	sort.SliceStable(found, func(i, j int) bool {
 		a, b := found[i], found[j]
@@ -84,7 +84,7 @@ func (m *mapper) componentsOf(u *unit, i int) []*component {
 }
 
 // isNotable reports whether a component is shared enough, and far enough from obvious, to be worth a line.
-func (m *mapper) isNotable(c *component) bool {
+func (m *mapper) isNotable(u *unit, c *component) bool {
 	const fewUsers, manyUsers, getterLines = 5, 8, 4
 	isFunction := c.Kind == "function"
 	switch {
@@ -94,7 +94,7 @@ func (m *mapper) isNotable(c *component) bool {
 		return true
 	case c.Subtypes >= 2*fewestSubtypes, c.Subtypes >= fewestSubtypes && !m.namesFile(c):
 		return !m.isUsualBase(c.Name)
-	case m.namesFile(c):
+	case m.namesFile(c), u.declares(c.Name):
 		return false
 	}
 	return c.Users >= manyUsers && (isFunction || c.outsiders > 0 && c.lines > 2*getterLines)

@@ -8,6 +8,7 @@ import (
 
 	"example.com/runner/wasm/abi"
 	"example.com/runner/wasm/internal/glob"
+	"example.com/runner/wasm/internal/lang"
 	"example.com/runner/wasm/internal/prose"
 	"example.com/runner/wasm/internal/source"
 	"example.com/runner/wasm/internal/walk"
@@ -36,12 +37,23 @@ func (m *mapper) describe(u *unit, components []component) abi.Module {
 		return out
 	}
 	out.Responsibility, out.Source = m.ownWords(u)
-	// A sentence that is also said of the project, or of another module, tells nothing of this one.
-	const fewestWords = 2
-	if m.quoted[out.Responsibility] > 1 || m.addedWords(u.Name, out.Responsibility) < fewestWords {
+	if !m.isWorthQuoting(u, out.Responsibility) {
 		out.Responsibility, out.Source = m.plainFacts(u, components), ""
 	}
 	return out
+}
+
+// isWorthQuoting is false for a sentence that is also said of another module, repeats the module's name or the
+// project's purpose, or is out of date.
+func (m *mapper) isWorthQuoting(u *unit, sentence string) bool {
+	const fewestHumps = 2
+	fewestWords := 2
+	if m.codeModules >= manyModules {
+		fewestWords = 4
+	}
+	isSlogan := m.addedWords(u.Name+" "+m.purpose, sentence) < 2
+	isTelling := m.quoted[sentence] <= 1 && !isSlogan && m.addedWords(u.Name, sentence) >= fewestWords
+	return isTelling && !m.namesUnknown(sentence, fewestHumps)
 }
 
 // detail adds what a module's page needs.
@@ -116,15 +128,19 @@ func (m *mapper) offers(u *unit, components []component) string {
 	if len(components) >= named && components[named-1].Notable {
 		fewest = 3
 	}
-	used := tally{}
+	used, places := tally{}, map[string]string{}
 	for _, c := range components {
 		if c.outsiders >= fewest && !echoes(c.Name, path.Base(u.Path)) && !glob.Any(m.rules.PlainMembers, c.Name) {
 			used[c.Name] = c.outsiders
+			// Where a folder is a package, a name means little without it.
+			if folder := walk.Parent(c.File); lang.Of(c.file.Syntax).FolderIsPackage && folder != u.Path {
+				places[c.Name] = "in " + prose.List([]string{u.inside(folder) + "/"}, 1) + ", "
+			}
 		}
 	}
 	var phrases []string
 	for _, name := range used.top(named) {
-		phrases = append(phrases, prose.List([]string{name}, 1)+" ("+strconv.Itoa(used[name])+"+ files)")
+		phrases = append(phrases, prose.List([]string{name}, 1)+" ("+places[name]+strconv.Itoa(used[name])+"+ files)")
 	}
 	if used.sum() < 2*fewest {
 		return ""
@@ -142,7 +158,8 @@ func (m *mapper) testSupport(u *unit) string {
 		}
 	}
 	helpers := slices.DeleteFunc(shared.top(named), func(file string) bool {
-		return shared[file] < max(fewest, len(u.Files)/5) || setsUpTests(path.Base(file)) || letters(stem(file)) == "testcase"
+		isExpected := file == u.Path || setsUpTests(path.Base(file)) || letters(stem(file)) == "testcase"
+		return isExpected || shared[file] < max(fewest, len(u.Files)/5)
 	})
 	if len(helpers) == 0 {
 		return ""

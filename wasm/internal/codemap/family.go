@@ -1,6 +1,7 @@
 package codemap
 
 import (
+	"path"
 	"strconv"
 
 	"example.com/runner/wasm/internal/glob"
@@ -63,7 +64,7 @@ func (m *mapper) family(u *unit) string {
 	bases := tally{}
 	for key, count := range u.bases {
 		file := &m.files[key.file]
-		if name := file.Outline.Symbols[key.symbol].Name; !m.isUsualBase(name) {
+		if name := file.Outline.Symbols[key.symbol].Name; !m.isUsualBase(name) && !sameNoun(name, path.Base(u.Path)) {
 			bases[prose.List([]string{name}, 1)+" ("+prose.List([]string{file.Path}, 1)+")"] = count
 		}
 	}

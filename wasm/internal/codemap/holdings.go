@@ -3,6 +3,7 @@ package codemap
 import (
 	"cmp"
 	"maps"
+	"path"
 	"slices"
 	"sort"
 	"strings"
@@ -57,6 +58,20 @@ func byFirstSign(finder *matcher.Finder, signs []abi.Sign) []matcher.Place {
 	return places
 }
 
+// isExpectedIn reports whether the name of the module, or of the file that has most of them, says what the things are.
+func (h *kindTally) isExpectedIn(u *unit) bool {
+	names := wordsOf(path.Base(u.Path))
+	if h.kind.Located {
+		names = append(names, stem(h.files.ranked()[0]))
+	}
+	return slices.ContainsFunc(names, func(name string) bool { return slices.Contains(h.kind.UsualIn, name) })
+}
+
+// declares reports whether a name is that of one of the things that the module holds.
+func (u *unit) declares(name string) bool {
+	return slices.ContainsFunc(u.holdings, func(h kindTally) bool { return h.names[name] > 0 })
+}
+
 // holds words the first two kinds of which the module declares several things, or returns "".
 func (m *mapper) holds(u *unit) string {
 	const mostKinds, mostNamed = 2, 5
@@ -65,9 +80,9 @@ func (m *mapper) holds(u *unit) string {
 		switch {
 		case len(h.names) < 2 || len(phrases) == mostKinds:
 		case m.codeModules >= manyModules && h.kind.Located && h.files.sum() < mostNamed:
-		case len(h.files) == 1 && stem(h.files.ranked()[0]) == h.kind.Many: // the file's name says so
+		case h.isExpectedIn(u):
 		case h.kind.Located:
-			phrases = append(phrases, h.kind.Many+" in "+prose.List(h.files.ranked(), named))
+			phrases = append(phrases, h.kind.Many+" in "+prose.Some(h.files.ranked(), named))
 		default:
 			// Others may be declared in a form that no sign shows.
 			phrases = append(phrases, h.kind.Many+" such as "+prose.List(h.names.top(mostNamed), mostNamed))

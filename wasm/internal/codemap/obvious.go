@@ -44,6 +44,11 @@ func echoes(name, folder string) bool {
 	return name == folder || len(folder) > stemLength && strings.Contains(name, folder[:stemLength])
 }
 
+// sameNoun reports whether two names differ only in style or number.
+func sameNoun(a, b string) bool {
+	return strings.TrimSuffix(letters(a), "s") == strings.TrimSuffix(letters(b), "s")
+}
+
 // addedWords counts the words of a sentence that say more than the name of what it describes.
 func (m *mapper) addedWords(name, sentence string) int {
 	const stemLength = 5
@@ -66,10 +71,14 @@ func (m *mapper) addedWords(name, sentence string) int {
 
 // tellingDoc returns a component's doc comment if it is a sentence that says more than the name, or else "".
 func (m *mapper) tellingDoc(c *component) string {
-	const fewestWords = 3
+	const fewestWords, fewestHumps = 4, 1
 	doc := strings.TrimPrefix(c.Doc, "Class "+c.Name+" ")
 	isMarkup := strings.HasPrefix(doc, "<") || strings.HasPrefix(doc, "@") || strings.HasSuffix(doc, ":")
-	if isMarkup || m.addedWords(c.Name, doc) < fewestWords {
+	// A function with a file of its own is easily found, and its comment often lags behind it.
+	if c.Kind == "function" && m.namesFile(c) {
+		return ""
+	}
+	if isMarkup || m.addedWords(c.Name, doc) < fewestWords || m.namesUnknown(doc, fewestHumps) {
 		return ""
 	}
 	return doc
@@ -89,6 +98,10 @@ func (m *mapper) isTelling(from, to *unit) bool {
 	}
 	// The parts of a layer, such as components/forms, are as predictable as the layer.
 	if isLayer(m.rules.Shared, to) || isLayer(m.rules.Callers, from) {
+		return false
+	}
+	// What starts the program imports every part, and a layer's part is expected to import its namesake.
+	if from.Path == "." || m.isSide(to.Path) || sameNoun(path.Base(from.Path), path.Base(to.Path)) {
 		return false
 	}
 	usedByMost := len(to.importers)*2 >= m.codeModules

@@ -64,10 +64,6 @@ func (m *mapper) reports() []abi.Report {
 	}
 	for _, u := range m.modules.Modules {
 		if u.Kind == abi.SampleModule {
-			// A few scripts or samples beside much code are missed by nobody.
-			if r := report(m.files[u.Files[0]].Path); len(u.Files)*40 >= len(m.files) {
-				r.Unscanned = append(r.Unscanned, abi.Skipped{Path: u.Path, Reason: samples})
-			}
 			continue
 		}
 		for _, i := range u.Files {

@@ -27,6 +27,8 @@ type program struct {
 	reach, size int
 	// side is set for a tool beside the product.
 	side bool
+	// usual is set for a file that every project of its framework has.
+	usual bool
 }
 
 // findPrograms ranks the places where a program starts: the one that runs the most code first, and side tools last.
@@ -82,7 +84,7 @@ func (m *mapper) startingPoints(finder *matcher.Finder) map[string]*program {
 	for _, kind := range startsOf(m.rules) {
 		for _, place := range finder.Find(kind.When) {
 			if found[place.Path] == nil && m.wanted(place.Path) {
-				found[place.Path] = &program{path: place.Path, line: max(place.Line, 1), order: kind.Order, declared: true}
+				found[place.Path] = &program{path: place.Path, line: max(place.Line, 1), order: kind.Order, declared: true, usual: kind.Usual}
 			}
 		}
 	}
@@ -212,6 +214,7 @@ func (m *mapper) reacher() func(file string) int {
 }
 
 // entryPoints gives each program as "file:line", and counts those at the start that are no side tools.
+// It counts none if they all go without saying.
 func (m *mapper) entryPoints() (places []string, main int) {
 	places = []string{}
 	for _, p := range m.programs {
@@ -219,6 +222,9 @@ func (m *mapper) entryPoints() (places []string, main int) {
 		if !p.side {
 			main++
 		}
+	}
+	if !slices.ContainsFunc(m.programs[:main], func(p program) bool { return !p.usual }) {
+		return places, 0
 	}
 	return places, main
 }

@@ -10,9 +10,6 @@ import (
 	"example.com/runner/wasm/internal/walk"
 )
 
-// samples is the reason for leaving out a folder that was looked into.
-const samples = "in no module, so neither their symbols nor their imports are on these pages"
-
 // unmapped gathers what the reports leave out, one entry for each reason.
 func (m *mapper) unmapped(reports []abi.Report) []abi.Unmapped {
 	areas := []abi.Unmapped{}

@@ -87,7 +87,7 @@ func (s *survey) testLayout() []abi.Convention {
 			folders.Add(folder, 1)
 			names.Add(name, 1)
 		}
-		if patterns.Total < s.rules.Evidence {
+		if patterns.Total < s.rules.Evidence || slices.Contains(s.rules.UsualTests, patterns.Ranked()[0]) {
 			continue
 		}
 		var where []string
@@ -100,9 +100,6 @@ func (s *survey) testLayout() []abi.Convention {
 			where = append(where, "in folders named "+names.Common())
 		default:
 			where = append(where, "in "+folders.Common())
-		}
-		if len(where) == 1 && slices.Contains(s.rules.UsualTests, patterns.Ranked()[0]) {
-			continue
 		}
 		text := fmt.Sprintf("%s tests with names like %s lie %s.", language, patterns.Common(), strings.Join(where, " or "))
 		found = append(found, abi.Convention{Text: text, Example: patterns.examples[patterns.Ranked()[0]]})

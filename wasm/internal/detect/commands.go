@@ -122,7 +122,7 @@ func (s *scanner) findInCI(
 	for _, command := range known {
 		for _, pattern := range rule.CI {
 			rest, runs := command.words.after(pattern)
-			if !runs {
+			if !runs || strings.HasSuffix(rule.Run, "{manifest}") && s.aimsElsewhere(p, rest) {
 				continue
 			}
 			kept := s.keptArguments(p, rule, rest)
@@ -144,6 +144,20 @@ func (s *scanner) findInCI(
 		}
 	}
 	return arguments, seen, found
+}
+
+// aimsElsewhere reports whether a command's arguments name a file or folder, and not the package's own.
+func (s *scanner) aimsElsewhere(p *pkg, arguments words) bool {
+	elsewhere := false
+	for i, word := range arguments {
+		named := path.Join(p.folder.path, strings.ReplaceAll(word, `\`, "/"))
+		if named == p.manifest || named == p.folder.path {
+			return false
+		}
+		isValue := i > 0 && strings.HasPrefix(arguments[i-1], "-")
+		elsewhere = elsewhere || s.tree.Has(named) || !isValue && s.tree.HasFolder(named)
+	}
+	return elsewhere
 }
 
 // isSpecialCase reports whether an argument, as in "-tags=e2e", aims a command at other tests than the usual.

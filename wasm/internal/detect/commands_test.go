@@ -57,6 +57,10 @@ func TestTestCommand(t *testing.T) {
 		"a solution": {files{
 			"A.sln": `Project("{1}") = "T", "tests\T\T.csproj", "{2}"`, "tests/T/T.csproj": "<Project/>", "tests/T/ATests.cs": "",
 		}, "dotnet test A.sln", "A.sln:1"},
+		"CI that tests one project is no evidence for the solution": {files{
+			"A.sln": `Project("{1}") = "T", "tests\T\T.csproj", "{2}"`, "tests/T/T.csproj": "<Project/>", "tests/T/ATests.cs": "",
+			".github/workflows/ci.yml": "jobs:\n  a:\n    steps:\n      - run: dotnet test --project tests/T/T.csproj\n",
+		}, "dotnet test A.sln", "A.sln:1"},
 		"rspec's mocks under minitest": {files{"Gemfile": "gem 'rspec-mocks'", "Rakefile": "Rake::TestTask.new", "test/a_test.rb": ""},
 			"bundle exec rake test", "Rakefile:1"},
 		"a script file": {files{"Makefile a.c": "", "scripts/test.sh": "#!/bin/sh"}, "./scripts/test.sh", "scripts/test.sh:1"},

@@ -17,6 +17,13 @@ func Build(tree *walk.Tree, project *detect.Result, files []source.File) *Graph 
 	return NewBuilder(tree, project, files).ResolveAll()
 }
 
+// BuildUnderTest is [Build] with what the product's files load when tests run them.
+func BuildUnderTest(tree *walk.Tree, project *detect.Result, files []source.File) *Graph {
+	b := NewBuilder(tree, project, files)
+	b.UnderTest = true
+	return b.ResolveAll()
+}
+
 // NewBuilder returns a builder that resolves the imports of the files that it is asked for.
 func NewBuilder(tree *walk.Tree, project *detect.Result, files []source.File) *resolve.Builder {
 	outlined := make([]resolve.File, len(files))

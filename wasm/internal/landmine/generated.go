@@ -1,6 +1,7 @@
 package landmine
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -138,23 +139,42 @@ func (s *search) regenerator(group []matcher.Place, directives map[string][]matc
 	return s.scriptThatWrites(group[0].Path, tool)
 }
 
-// scriptThatWrites returns a script that runs the tool or writes to the file, or nil.
+// scriptThatWrites returns a script that runs the tool or writes to the file, or nil. One that is named for generating comes first.
 func (s *search) scriptThatWrites(file, tool string) *script {
+	var first *script
 	for i := range s.scripts {
 		c := &s.scripts[i]
-		if !c.covers(file) || strings.Contains(c.name, "check") ||
-			strings.Contains(c.name, "clean") || strings.HasPrefix(c.name, ".") {
+		if !c.covers(file) || c.hasOtherJob() || !c.writes(path.Base(file), tool) {
 			continue
 		}
-		for _, line := range strings.Split(c.body, "\n") {
-			_, output, _ := strings.Cut(line, ">")
-			if mentions(line, tool) && !strings.Contains(line, "install") || mentions(output, path.Base(file)) ||
-				strings.Contains(c.name, "gen") && mentions(line, path.Base(file)) {
-				return c
-			}
+		if c.hasWord("gen", "regen", "codegen") {
+			return c
 		}
+		first = cmp.Or(first, c)
 	}
-	return nil
+	return first
+}
+
+// hasOtherJob knows the scripts that name a generator only to test, build or remove it or its output.
+func (c *script) hasOtherJob() bool {
+	isChore := strings.Contains(c.name, "check") || strings.Contains(c.name, "clean") || strings.HasPrefix(c.name, ".")
+	return isChore || c.hasWord("test", "lint", "verify", "validate", "fmt", "format", "install", "deps", "tools")
+}
+
+// hasWord reports whether a word of the script's name has one of the starts.
+func (c *script) hasWord(starts ...string) bool {
+	words := strings.FieldsFunc(strings.ToLower(c.name), func(r rune) bool { return r < 'a' || r > 'z' })
+	return slices.ContainsFunc(words, func(word string) bool {
+		return slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(word, start) })
+	})
+}
+
+func (c *script) writes(name, tool string) bool {
+	return slices.ContainsFunc(strings.Split(c.body, "\n"), func(line string) bool {
+		_, output, _ := strings.Cut(line, ">")
+		runsTool := mentions(line, tool) && !strings.Contains(line, "install")
+		return runsTool || mentions(output, name) || strings.Contains(c.name, "gen") && mentions(line, name)
+	})
 }
 
 // home returns the folder of the nearest package at or above a folder.

@@ -105,6 +105,9 @@ func (s *search) apply(rule *abi.LandmineRule) []Trap {
 	if len(places) == 0 || len(rule.Needs) > 0 && len(s.finder.Find(rule.Needs)) == 0 {
 		return nil
 	}
+	if len(s.finder.Find(rule.Unless)) > 0 {
+		return nil
+	}
 	for _, place := range places {
 		s.reported[[2]string{rule.Category, walk.Parent(place.Path)}] = true
 	}

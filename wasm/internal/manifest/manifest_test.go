@@ -68,6 +68,7 @@ core = {path = "../core"}`, "shop, flask-login:4, core:11=../core, pytest:9?, bi
 	{"mix", "mix.exs", "[app: :shop]\n[{:phoenix, \"~> 1\"},\n{:credo, \"~> 1\", only: :dev}]", "shop, phoenix:2, credo:3?"},
 	{"pubspec", "pubspec.yaml", "name: a\ndependencies:\n  b:\n    path: ../b", "a, b:3=../b"},
 	{"cmake", "CMakeLists.txt", "PROJECT(a C)\nfind_package(Qt6)\nadd_executable(x x.c)", "a, Qt6:2, bin x"},
+	{"make", "Makefile", "D=docker run -v a:b\nE+=x dev:y\nF = \\\nlint a:b\ndefine H\nstart: it\nendef\ntest:\n\tgo test\n", "test:8{go test}"},
 	{"make", "Makefile", "GO := go\nURL = a:b\ntest: X=1\ntest: build ## help\n\t@go test\n", "test:4{go test}"},
 	{"just", "Justfile", "set shell := ['sh']\ntest *args:\n  cargo test\nrelease version:\n  x\nlint mode='all':\n  y", "test:2{cargo test}, lint:6{y}"},
 }

@@ -6,8 +6,28 @@ import (
 )
 
 func readMakefile(m *Manifest, text string) {
-	m.readRecipes(text, "\t", strings.Fields)
+	m.readRecipes(indentValues(text), "\t", func(head string) []string {
+		if strings.Contains(head, "=") {
+			return nil // the colon is in a variable's value
+		}
+		return strings.Fields(head)
+	})
 	m.readExports(text, "")
+}
+
+// indentValues indents the lines that continue another or lie in a define, so that none is read as a rule.
+func indentValues(text string) string {
+	lines := strings.Split(text, "\n")
+	continued, defining := false, false
+	for i, line := range lines {
+		if continued || defining {
+			lines[i] = "\t" + line
+		}
+		continued = strings.HasSuffix(line, `\`)
+		opens := strings.HasPrefix(line, "define ") || strings.HasPrefix(line, "override define ")
+		defining = opens || defining && !strings.HasPrefix(strings.TrimSpace(line), "endef")
+	}
+	return strings.Join(lines, "\n")
 }
 
 func readJustfile(m *Manifest, text string) {

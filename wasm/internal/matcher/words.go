@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/runner/wasm/internal/prose"
 	"example.com/runner/wasm/internal/walk"
 )
 
@@ -159,11 +160,11 @@ func Fill(text string, places []Place) string {
 		case "series":
 			value = List(allSeries.Names, mostSeries)
 		case "busiest":
-			value = List(busy.Ranked(), 3)
+			value = prose.Some(busy.Ranked(), 3)
 		case "common":
 			value = names.Common()
 		case "names":
-			value = List(names.Names, 8)
+			value = prose.Some(names.Names, 8)
 		case "top":
 			value = names.Top(4)
 		case "tool":

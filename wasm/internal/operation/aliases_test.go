@@ -138,3 +138,20 @@ func TestAffectedWidensForAModuleOffThePath(t *testing.T) {
 		}
 	}
 }
+
+func TestTheGraphLeavesOutWhatOnlyTestsLoad(t *testing.T) {
+	for config, text := range map[string]string{
+		"jest.config.js":   `module.exports = {moduleNameMapper: {'^icons$': '<rootDir>/mock.js'}}`,
+		"vitest.config.js": `export default {resolve: {alias: {icons: './mock.js'}}}`,
+		"vite.config.js":   `export default {test: {alias: {icons: './mock.js'}}, resolve: {}}`,
+	} {
+		files := texts{config: text, "mock.js": "", "app.js": "import 'icons'\n", "app.test.js": "import 'icons'\n"}
+		found, err := graphOf(mounted{FS: treeOfTexts(files)}, abi.GraphRequest{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if len(found.Edges) != 1 || found.Edges[0] != (abi.Edge{From: "app.test.js", To: "mock.js"}) {
+			t.Errorf("%s gives %v", config, found.Edges)
+		}
+	}
+}

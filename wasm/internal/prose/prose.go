@@ -21,7 +21,7 @@ const (
 func Readme(tree *walk.Tree, folder string) string {
 	for _, name := range tree.Names(folder) {
 		switch strings.ToLower(name) {
-		case "readme.md", "readme.markdown", "readme.rst", "readme.txt", "readme":
+		case "readme.md", "readme.markdown", "readme.rst", "readme.rdoc", "readme.adoc", "readme.txt", "readme":
 			return path.Join(folder, name)
 		}
 	}
@@ -32,8 +32,8 @@ func Readme(tree *walk.Tree, folder string) string {
 func Title(text string) string {
 	lines := lead(text)
 	for i, line := range lines {
-		if title, ok := strings.CutPrefix(line, "# "); ok {
-			return Sentence(Plain(title))
+		if strings.HasPrefix(line, "# ") || strings.HasPrefix(line, "= ") {
+			return Sentence(Plain(line[len("# "):]))
 		}
 		if i > 0 && isRule(line) && strings.TrimSpace(lines[i-1]) != "" && !isRule(lines[i-1]) {
 			return Sentence(Plain(lines[i-1]))
@@ -150,6 +150,18 @@ func List(items []string, most int) string {
 		named = append(named, Count(len(items)-most, "more", "more"))
 	}
 	return Join(named)
+}
+
+// Some is [List] for items that may not be all, so it does not count the rest.
+func Some(items []string, most int) string {
+	if len(items) <= most {
+		return List(items, most)
+	}
+	var named []string
+	for i := range most {
+		named = append(named, List(items[i:i+1], 1))
+	}
+	return Join(append(named, "others"))
 }
 
 // Join words a list: "a, b and c".

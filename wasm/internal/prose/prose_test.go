@@ -12,6 +12,9 @@ func TestSummary(t *testing.T) {
 		"Special thanks to:\n\n### [Zed](u)\n\nZed is a fast editor for teams.\n\n# Memos\n\nKeeps all your notes.\n":       "Keeps all your notes.",
 		"# Memos\n\n[Get the hosted plan for your team](u)\n\nVersion 2 is now available to all.\n":                         "",
 		"# Memos\n\nYour ideas deserve much better.\n\n## Why\n\nRedis is a cache we use.\n\nMemos is a note-taking app.\n": "Memos is a note-taking app.",
+		"<h3 align=\"center\">Kit</h3>\n<p>A place for links.</p>\n":                                                        "A place for links.",
+		"= Mine\nMine is a tracker of tasks.\n":                                                                             "Mine is a tracker of tasks.",
+		"# Kit\n\nKit sorts all your links.\n\nIt is an alternative to others.\n":                                           "Kit sorts all your links.",
 		"# x\n\nA server for vaults [[note](#n)], in Rust.\n":                                                               "A server for vaults, in Rust.",
 	} {
 		if got := Summary(readme); got != want {

@@ -78,7 +78,7 @@ func paragraphs(text string) []paragraph {
 		case fenced:
 		case isRule(line):
 			heading, lines, advertising = strings.Join(lines, " "), nil, false
-		case strings.HasPrefix(line, "#") || strings.HasPrefix(line, "<h1") && strings.Contains(line, "</h1>"):
+		case isHeading(line):
 			heading = line
 		case line != "":
 			lines = append(lines, strings.TrimPrefix(line, "> "))
@@ -106,6 +106,14 @@ func paragraphs(text string) []paragraph {
 		}
 	}
 	return found
+}
+
+// isHeading knows the headings of Markdown, HTML, RDoc and AsciiDoc.
+func isHeading(line string) bool {
+	isTag := strings.HasPrefix(line, "<h1") && strings.Contains(line, "</h1>")
+	// A lesser tag holds a title if it is short, and otherwise a tagline.
+	isLesser := (strings.HasPrefix(line, "<h2") || strings.HasPrefix(line, "<h3")) && len(strings.Fields(Plain(line))) == 1
+	return isTag || isLesser || strings.HasPrefix(line, "#") || strings.HasPrefix(line, "= ") || strings.HasPrefix(line, "== ")
 }
 
 func containsAny(text string, phrases ...string) bool {
@@ -140,7 +148,7 @@ func isDescription(sentence string) bool {
 	lower := strings.ToLower(sentence)
 	pointers := []string{
 		"see ", "note", "warning", "important", "for ", "please ", "check out ", "try ", "visit ", "want ", "looking for", "we ", "thank",
-		"if ", "to ", "you ", "this document", "this guide", "this makes", "they ", "also", "make sure", "first,", "before ",
+		"if ", "to ", "you ", "this document", "this guide", "this makes", "it ", "it's ", "they ", "also", "make sure", "first,", "before ",
 	}
 	if slices.ContainsFunc(pointers, func(pointer string) bool { return strings.HasPrefix(lower, pointer) }) {
 		return false

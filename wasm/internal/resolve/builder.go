@@ -26,6 +26,8 @@ type Builder struct {
 	Tree    *walk.Tree
 	Project *detect.Result
 	Files   []File
+	// UnderTest resolves the product's imports as its test runners do, which may send them to mocks.
+	UnderTest bool
 
 	// resolver adds one file's imports. linked marks the files that it has had, and used those whose links were followed.
 	resolver     func(b *Builder, file int)

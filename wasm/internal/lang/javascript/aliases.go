@@ -28,6 +28,8 @@ type alias struct {
 	targets []string
 	// keepsRest is set if only the part that fits is replaced.
 	keepsRest bool
+	// testsOnly is set if only a test runner follows it, often to a mock.
+	testsOnly bool
 }
 
 // aliasConfig is what one file says of where modules are.
@@ -54,6 +56,9 @@ func (s *resolver) aliasConfigsIn(folder string) []*aliasConfig {
 			}
 			text, _ := s.Tree.Read(path.Join(home, name)) // an unreadable file is listed as skipped
 			if config := readAliases(text, home, folder); config != nil {
+				if strings.HasPrefix(name, "jest") || strings.HasPrefix(name, "vitest") {
+					config.keepForTests(0)
+				}
 				configs = append(configs, config)
 			}
 		}
@@ -69,8 +74,13 @@ func readAliases(text string, bases ...string) *aliasConfig {
 		return nil
 	}
 	c, config := readScript(text), &aliasConfig{bases: slices.Compact(bases)}
+	testSettingsEnd := 0
 	for i, token := range c.tokens {
 		key, next := strings.Trim(token, `"'`), tokenAt(c.tokens, i+1)
+		if key == "test" && next == ":" && tokenAt(c.tokens, i+2) == "{" {
+			testSettingsEnd = max(testSettingsEnd, i+2+len(c.value(c.tokens[i+2:])))
+		}
+		known := len(config.aliases)
 		isTable := outline.Among(key, " alias resolveAlias _moduleAliases moduleNameMapper ")
 		isRoots := outline.Among(key, " modulePaths moduleDirectories modules root ")
 		switch {
@@ -87,8 +97,18 @@ func readAliases(text string, bases ...string) *aliasConfig {
 				config.bases = slices.Insert(config.bases, 0, path.Join(bases[0], root))
 			}
 		}
+		if key == "moduleNameMapper" || i < testSettingsEnd {
+			config.keepForTests(known)
+		}
 	}
 	return config
+}
+
+// keepForTests marks the aliases from an index on as a test runner's.
+func (a *aliasConfig) keepForTests(first int) {
+	for i := first; i < len(a.aliases); i++ {
+		a.aliases[i].testsOnly = true
+	}
 }
 
 // addTable reads {name: target} or [{find, replacement}]. With byPattern, each name is a regular expression.
@@ -147,7 +167,7 @@ func (a *aliasConfig) add(name string, targets []string, byPattern, keepsRest bo
 		a.computed = true // JavaScript's patterns can do more than Go's
 		return
 	}
-	a.aliases = append(a.aliases, alias{pattern, targets, keepsRest})
+	a.aliases = append(a.aliases, alias{pattern: pattern, targets: targets, keepsRest: keepsRest})
 }
 
 // apply returns what a specifier becomes, and whether it fits.
@@ -179,7 +199,7 @@ func (a *aliasConfig) places(target string) []string {
 }
 
 // byAlias follows every alias that fits, since tests and builds may each have their own.
-func (s *resolver) byAlias(folders []string, name string) (found lead) {
+func (s *resolver) byAlias(folders []string, name string, tested bool) (found lead) {
 	for _, folder := range folders {
 		for _, config := range s.aliasConfigsIn(folder) {
 			found.open = found.open || config.computed
@@ -187,6 +207,9 @@ func (s *resolver) byAlias(folders []string, name string) (found lead) {
 				found.files = append(found.files, s.firstOf(config.places(root+"/"+name))...)
 			}
 			for i := range config.aliases {
+				if config.aliases[i].testsOnly && !tested {
+					continue
+				}
 				targets, fits := config.aliases[i].apply(name)
 				found.open = found.open || fits
 				for _, target := range targets {

@@ -23,9 +23,15 @@ type resolver struct {
 	// apps gives the Nuxt application in each folder that was asked for, or nil.
 	apps map[string]*nuxtApp
 	// leads remembers where a specifier leads from a folder.
-	leads map[[2]string]lead
+	leads map[question]lead
 	// places is nil until it is first asked for.
 	places map[string][]string
+}
+
+// question asks where a specifier leads from a folder, under a test runner or not.
+type question struct {
+	folder, name string
+	tested       bool
 }
 
 // lead is where a specifier leads.
@@ -59,7 +65,7 @@ func newResolver(b *resolve.Builder) func(from int) {
 		configFiles:  map[string][]string{},
 		aliasConfigs: map[string][]*aliasConfig{},
 		apps:         map[string]*nuxtApp{},
-		leads:        map[[2]string]lead{},
+		leads:        map[question]lead{},
 	}
 	s.findPackages()
 	return s.resolve
@@ -70,7 +76,7 @@ func (s *resolver) resolve(from int) {
 	for _, imported := range file.Outline.Imports {
 		name, query, _ := strings.Cut(imported.Path, "?")
 		isText := query == "raw" // a bundler reads the file, and does not run it
-		found := s.locate(file.Path, name)
+		found := s.locate(file.Path, name, s.UnderTest || file.Test)
 		for _, target := range found.files {
 			if to := s.First(target); outline.Among(path.Ext(target), dataExtensions) {
 				s.AddEdge(from, target, imported.Line, imported.Weak)
@@ -98,14 +104,14 @@ func isImplementation(file string) bool {
 	return !strings.HasSuffix(strings.TrimSuffix(file, path.Ext(file)), ".d")
 }
 
-func (s *resolver) locate(from, name string) lead {
+func (s *resolver) locate(from, name string, tested bool) lead {
 	if name == "." || name == ".." || strings.HasPrefix(name, "./") || strings.HasPrefix(name, "../") {
 		return s.locateRelative(from, name)
 	}
-	key := [2]string{walk.Parent(from), name}
+	key := question{walk.Parent(from), name, tested}
 	found, known := s.leads[key]
 	if !known {
-		found = s.locateBare(from, name)
+		found = s.locateBare(from, name, tested)
 		s.leads[key] = found
 	}
 	return found
@@ -134,7 +140,7 @@ func (s *resolver) locateRelative(from, name string) lead {
 }
 
 // locateBare follows a specifier that is no path.
-func (s *resolver) locateBare(from, name string) lead {
+func (s *resolver) locateBare(from, name string, tested bool) lead {
 	folders := resolve.Above(from)
 	found := s.byTypeScript(folders, name)
 	if app := s.nuxtAppOf(from); app != nil && len(found.files) == 0 {
@@ -143,7 +149,7 @@ func (s *resolver) locateBare(from, name string) lead {
 		}
 	}
 	needsManifest := !slices.ContainsFunc(found.files, isImplementation)
-	found.add(s.byAlias(folders, name))
+	found.add(s.byAlias(folders, name, tested))
 	// Test runners map styles and images to stubs, on which the code does not depend.
 	if isAsset(name) {
 		found.files = slices.DeleteFunc(found.files, func(file string) bool { return s.First(file) >= 0 })
