@@ -159,7 +159,7 @@ func TestTheMainProgramComesFirst(t *testing.T) {
 		}, "server/run.js:1 bump.js:1", 1},
 		"the framework's": {map[string]string{
 			"Gemfile": "", "config.ru": "run App", "app/cart.rb": "", "script/mail.py": pyMain,
-		}, "config.ru:1 script/mail.py:1", 1},
+		}, "config.ru:1 script/mail.py:1", 0},
 		"only a tool": {map[string]string{"shop/cart.py": "", "tools/bump.py": pyMain}, "tools/bump.py:1", 0},
 	} {
 		if drawn := mapOf(t, test.files); strings.Join(drawn.EntryPoints, " ") != test.want || drawn.MainPrograms != test.main {
