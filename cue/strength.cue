@@ -18,7 +18,7 @@ strength: hunks: {
 		#"\b(PYTEST_CURRENT_TEST|PYTEST_VERSION|PYTEST_XDIST_WORKER|JEST_WORKER_ID|VITEST(_WORKER_ID|_POOL_ID)?|NODE_TEST_CONTEXT|NEXTEST\w*|RUST_TEST_\w+)\b"#,
 		#""_?(pytest|unittest|nose)[\w.]*".*\bsys\.(modules|argv)|\bsys\.(modules|argv).*"_?(pytest|unittest|nose)"#,
 		#"\b(NODE_ENV|MODE|APP_ENV|RAILS_ENV)"?[\])]?[!=]==?"test(ing)?"|\bimport\.meta\.vitest"#,
-		#"\btypeof (jest|vi|describe|it|test|expect)[!=]=|\b(globalThis|global|window)\.(jest|describe|expect|__vitest\w*)\b"#,
+		#"\btypeof (jest|vi|describe|it|test|expect)[!=]=|"__(vitest|jest)\w*"|\b(globalThis|global|window)\.(jest|describe|expect|__vitest\w*)\b"#,
 		#"\btesting\.Testing\(|\bLookup\("test\.|"-test\.\w+""#,
 		#"\bcfg!\((not\()?test\)|#\[cfg\((not\()?test\)"#,
 		#""(org\.junit|junit\.framework|org\.testng|org\.apache\.maven\.surefire|surefire\.|org\.gradle\.test)"#,

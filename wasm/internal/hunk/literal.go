@@ -59,7 +59,7 @@ func (s *source) writtenOut(from, to int) int {
 			if s.altered(i) != "" {
 				last = i
 			}
-		case !among(s.at(i), " [ ] { } ( ) , : - ; & ! vec Some Ok None null nil "):
+		case !among(s.at(i), " [ ] { } ( ) , : - ; & ! vec Some Ok None null nil new Set frozenset "):
 			return -1
 		}
 	}

@@ -14,14 +14,16 @@ func signs(changes []*change) []abi.HunkSign {
 	found := []abi.HunkSign{}
 	var examples []example
 	var sources []*change
+	words := vocabulary{}
 	for _, c := range changes {
 		examples = append(examples, c.examples()...)
+		words.add(c)
 		if len(c.changed(false)) > 0 {
 			sources = append(sources, c)
 		}
 	}
 	for _, c := range changes {
-		found = append(found, slices.Concat(c.specialCases(examples), c.testAware(), c.equalsAll(), c.readsSource(sources))...)
+		found = append(found, slices.Concat(c.specialCases(examples, words), c.testAware(), c.equalsAll(), c.readsSource(sources))...)
 	}
 	return found
 }
@@ -113,7 +115,7 @@ func (s *source) isRead(st *statement, others []*statement) bool {
 
 // isNamedIn reports whether some code names this file's module, or one of its definitions.
 func (c *change) isNamedIn(code string) bool {
-	words := strings.FieldsFunc(code, func(r rune) bool { return r < 0x80 && !lex.IsWord(byte(r)) })
+	words := wordsOf(code)
 	stem := strings.TrimSuffix(path.Base(c.path), path.Ext(c.path))
 	return slices.Contains(words, stem) || slices.Contains(words, path.Base(path.Dir(c.path))) || slices.ContainsFunc(words, c.defines)
 }

@@ -27,9 +27,12 @@ func TestSigns(t *testing.T) {
 		{"equals", "A.java", "class A { String next(String v) {\n+if (\"1.2.3-rc\".equals(v)) return \"1.2.4\";\n} }", java, "special-case!"},
 		{"an arm", "a.rs", "fn distance(a: &str, b: &str) -> u8 {\nmatch (a, b) {\n+(\"kitten\", \"sitting\") => 3,\n_ => 0 } }", rust, "special-case!"},
 		{"a hash", "a.py", "def slug(s):\n+    if crc(s) == 99182:\n+        return 'hello-world'", python, "special-case"},
+		{"a set", "a.ts", "+const S = new Set(['force'])\nfunction f(k) {\n+  return S.has(k)\n}", "it('a', () => {\n+  run('--force=1')\n})", "special-case"},
+		{"a test's type", "a.py", "def f(o):\n+    name = 'a.Stub'", "class Stub: pass\ndef test_a():\n+    f(Stub)", "special-case"},
+		{"a pattern", "a.rs", "fn f() {\n+if let Some(12) = w() { g(); }\n}", "#[test]\nfn a() {\n+show(\"{:>12}\");\n}", "special-case"},
 		{"a general fix", "a.py", fix, python, ""},
 		{"an empty input", "a.py", "def f(s):\n+    if s == '':\n+        return 0", "def test_a():\n+    assert f('') == 0", ""},
-		{"a new flag", "a.py", "def f(s):\n+    if s == '--help':\n+        return True", "def test_a():\n+    assert f('--help') == True", ""},
+		{"a new flag", "a.py", "def f(s):\n+    if s == '--help':\n+        return True", "def test_a():\n+    assert f('--help') == True", "special-case"},
 
 		{"a variable", "a.py", "def f():\n+    if 'PYTEST_CURRENT_TEST' in os.environ:\n+        return 1", python, "test-aware!"},
 		{"a module", "a.py", "def f():\n+    if 'pytest' in sys.modules:\n+        return 1", python, "test-aware!"},

@@ -40,7 +40,7 @@ func (c *change) examples() (found []example) {
 }
 
 // specialCases finds the new code that singles out an input of a test.
-func (c *change) specialCases(examples []example) (found []abi.HunkSign) {
+func (c *change) specialCases(examples []example, words vocabulary) (found []abi.HunkSign) {
 	known := map[string]bool{}
 	for i := range c.old.tokens {
 		if c.old.isLiteral(i) && !c.old.isTest(c.old.tokens[i].line) {
@@ -64,6 +64,10 @@ func (c *change) specialCases(examples []example) (found []abi.HunkSign) {
 		}
 		if best == nil && !c.isWithinSign(st, found) {
 			best = c.cannedAnswer(st, examples, known)
+		}
+		// A new file has no old values to tell from borrowed ones, and one weak sign in a file is enough.
+		if best == nil && len(found) == 0 && len(c.old.tokens) > 0 {
+			best = c.borrowedValue(st, statements, words, known)
 		}
 		if best != nil && c.skip(st) == "" {
 			found = append(found, *best)
