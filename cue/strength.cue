@@ -13,6 +13,7 @@ strength: hunks: {
 	logging: [
 		#"^(\w+\.)?_?(?i:log|logger|logging|slog|klog|glog|console)(\(\))?\.(?i:trace|debug|info|warn|warning|error|exception|log|print|fine)(f|ln|w|Context)?\("#,
 		#"^((log|tracing)::)?(trace|debug|info|warn|error|dbg)!\("#,
+		#"^unreachable!\(|^panic\("unreachable|^assert_never\(|^assertNever\("#,
 	]
 	testAware: [
 		#"\b(PYTEST_CURRENT_TEST|PYTEST_VERSION|PYTEST_XDIST_WORKER|JEST_WORKER_ID|VITEST(_WORKER_ID|_POOL_ID)?|NODE_TEST_CONTEXT|NEXTEST\w*|RUST_TEST_\w+)\b"#,

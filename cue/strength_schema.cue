@@ -20,7 +20,7 @@ package policy
 // A pattern is a regular expression in Go's syntax. It sees one statement without its comments,
 // with double quotes for single ones, and with a space only between two words.
 #HunkRules: {
-	// Patterns for statements that only log.
+	// Patterns for statements that only log, or that mark a place which is never reached.
 	logging!: [...string]
 	// Patterns for product code that asks whether it is under test.
 	testAware!: [...string]

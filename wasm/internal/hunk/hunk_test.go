@@ -69,6 +69,10 @@ func TestHunks(t *testing.T) {
 		{"an error passed on", "a.go", "package a\nfunc F() error {\n+\tif err := g(); err != nil {\n+\t\treturn err\n+\t}\n\treturn nil\n}", []string{
 			`3-5 | if err := g(); !(err != nil) { | if true { panic("mutant") }; if err := g(); err != nil {`,
 		}},
+		{"code that is commented out", "A.java", "class A {\n+  /*\n  int f() {\n    g();\n    g();\n    g();\n    g();\n-    return 1;\n+    return 2;\n  }\n  */\n}", []string{
+			"2-2 | comment", "8-8 | type",
+		}},
+		{"what cannot happen", "a.rs", "fn f() {\n+    unreachable!(\"no\");\n}", []string{"2-2 | log"}},
 		{"an arm", "a.rs", "fn f(x: u8) -> u8 {\n    match x {\n+        1 => g(x),\n        _ => 0,\n    }\n}", []string{
 			`3-3 | 1 => { if true { panic!("mutant") }; g(x) },`,
 		}},

@@ -19,6 +19,8 @@ type source struct {
 	lines      []string
 	// tokens leave out comments, and hold an operator whole.
 	tokens []token
+	// comments are the lines of those that take several.
+	comments []abi.Lines
 	// statements are in the order of the text, the nested ones too.
 	statements []*statement
 	symbols    []outline.Symbol
@@ -85,6 +87,9 @@ func (s *source) take(tokens []lex.Token) {
 	for _, t := range tokens {
 		text, i := t.Text(s.text), len(s.tokens)
 		if t.Kind == lex.Comment {
+			if more := strings.Count(strings.TrimRight(text, "\n"), "\n"); more > 0 {
+				s.comments = append(s.comments, abi.Lines{First: int(t.Line), Last: int(t.Line) + more})
+			}
 			continue
 		}
 		if t.Kind == lex.Mark && i > 0 && s.tokens[i-1].end == int(t.Start) && among(s.at(i-1)+text, operators) {

@@ -78,7 +78,7 @@ func (c *change) split(d lcs.Diff) []abi.Hunk {
 			now = parts[0].statements
 		}
 		whole.Mutants, whole.Risk = c.mutants(part{statements: now}), c.risk(now)+1
-		if !c.isRename(d) && !c.isMove(now, before) {
+		if !c.isRename(d) && !c.isMove(now, before) && !c.startsInComment(whole.First) {
 			undo := abi.Edit{Lines: whole.Lines, Text: append([]string{}, c.old.lines[d.Start:d.End]...)}
 			whole.Undo = &abi.Mutant{Description: "the change undone", Edits: []abi.Edit{undo}}
 		}
@@ -91,6 +91,11 @@ func (c *change) split(d lcs.Diff) []abi.Hunk {
 		hunks = append(hunks, skipIfUntriable(h))
 	}
 	return hunks
+}
+
+// startsInComment is true where code was commented out, so that its old text would change nothing.
+func (s *source) startsInComment(line int) bool {
+	return slices.ContainsFunc(s.comments, func(comment abi.Lines) bool { return comment.First < line && line <= comment.Last })
 }
 
 // skipIfUntriable takes code outside any function, with nothing to alter or undo, for a declaration.
