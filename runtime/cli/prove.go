@@ -20,8 +20,8 @@ func (c *cli) proveCommand() *command {
 	var format, strength string
 	return &command{
 		use:   "prove",
-		short: "Judge a change from its commits alone, as a required check in CI",
-		long: `Judge a change from its commits alone, by the policy of its base. A fix or a feature needs a test
+		short: "Judge a change without stored evidence, as a required check in CI",
+		long: `Judge a change, uncommitted files included, by the policy of its base. A fix or a feature needs a test
 that fails without it and passes with it. Any change that can break a test must pass the suite and the gates.
 It needs no record, reads no stored evidence, and runs the repository's code in a copy.
 

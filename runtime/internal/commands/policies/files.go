@@ -33,7 +33,7 @@ func Init(w *workspace.Workspace) (string, error) {
 		}
 		name, heading = w.TeamPath(
 			team,
-		), "// With team="+team+", runner adds this file to "+workspace.RepoPolicy+". Both must hold.\n"
+		), "// runner adds this file to "+workspace.RepoPolicy+" for work on the paths in teams: "+team+": paths, and with team="+team+".\n"
 		if known, err := w.TeamFile(team); err == nil {
 			name = known.Name // in whatever letter case
 		}
