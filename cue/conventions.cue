@@ -21,35 +21,9 @@ conventions: {
 	usualTests: ["*_test.go", "*_spec.rb", "*_test.rb", "*Test.java", "*Tests.java", "*Test.kt", "*Test.php", "*Tests.cs", "*_test.exs", "*_test.dart", "*Tests.swift", "test_*.py"]
 }
 
-// What any code in the language throws tells nothing of a project. A name in lower case is a function that makes an error.
-let anyCode = [
-	"[a-z]*", "Error", "Exception", "TypeError", "RangeError", "ValueError", "KeyError", "RuntimeError", "ImportError", "AttributeError", "AssertionError", "SystemExit",
-	"NotImplemented*", "ArgumentError", "StandardError", "Argument*Exception", "Illegal*Exception", "Invalid[AO]*Exception", "RuntimeException", "IOException", "Null*Exception", "KeyNotFoundException", "FileNotFound*", "OSError", "IOError", "IndexError", "LogicException", "NoSuchElementException", "OutOfMemoryError", "Unsupported*Exception", "NotSupportedException",
-]
-
-// An error counts under its last name, so that A::B and B are one.
-let qualifiedOrAny = [for names in [anyCode, ["*.*", "*::*"]] for name in names {name}]
-
-let usualTestBases = ["TestCase", "*.TestCase", "*::TestCase", "SimpleTestCase", "TransactionTestCase", "*::IntegrationTest", "Minitest::Test"]
+let usualTestBases = ["TestCase", "*.TestCase", "*::TestCase", "SimpleTestCase", "TransactionTestCase", "*::IntegrationTest", "Minitest::Test", "*PHPUnit*"]
 
 conventions: rules: {
-	thrown: {
-		topic: "Error Handling"
-		text:  "Errors that the code often throws include {common}."
-		when: [
-			{syntax: ["js", "java", "csharp", "php"], code: ["throw new NAME"], notNamed: anyCode},
-			{syntax: ["kotlin", "swift", "c"], code: ["throw NAME("], notNamed: anyCode},
-			{syntax: ["swift"], code: ["throw NAME."]},
-		]
-	}
-	raised: {
-		topic: "Error Handling"
-		text:  "Errors that the code often raises include {common}."
-		when: [
-			{syntax: ["python"], code: ["raise NAME", "raise WORD.NAME"], notNamed: qualifiedOrAny},
-			{syntax: ["ruby"], code: ["raise NAME", "raise ::NAME", "raise WORD::NAME", "raise WORD::WORD::NAME"], notNamed: qualifiedOrAny},
-		]
-	}
 	"error-types": {
 		order: 110, topic: "Error Handling"
 		text:  "The error types that are defined here include {names}."
@@ -134,7 +108,6 @@ conventions: rules: {
 			{syntax: ["go"], code: [#".GET|POST|PUT|DELETE|HandleFunc("/","#]},
 			{syntax: ["csharp"], code: [".MapGet|MapPost|MapPut|MapDelete("]},
 			{syntax: ["python"], code: [#"@WORD.route|get|post|put|patch|delete("/""#]},
-			{syntax: ["rust"], code: [#".route("/","#, #"[get|post|put|patch|delete("/""#]},
 		]
 	}
 	"tanstack-routes": {topic: "API Patterns", text: "Pages are file routes, declared with `createFileRoute` (at least {files}).", when: [{syntax: ["js"], code: ["createFileRoute("]}]}
@@ -155,18 +128,6 @@ conventions: rules: {
 			{syntax: ["python"], code: ["_|gettext|gettext_lazy(STRING"]},
 			{syntax: ["php"], code: ["trans|__(STRING"]},
 			{syntax: ["ruby"], code: ["I18n.t("]},
-		]
-	}
-	environment: {
-		topic: "API Patterns"
-		text:  "Environment variables are read in {busiest}."
-		when: [
-			{syntax: ["js"], code: ["process.env.WORD"], not: ["*.config.*"]},
-			{syntax: ["python"], code: ["os.getenv(", "os.environ.get("]},
-			{syntax: ["go"], code: ["os.Getenv|LookupEnv("]},
-			{syntax: ["ruby"], code: ["ENV[", "ENV.fetch("]},
-			{syntax: ["php"], code: ["env|getenv(STRING"]},
-			{syntax: ["elixir"], code: ["System.get_env|fetch_env("]},
 		]
 	}
 	schemas: {

@@ -3,7 +3,6 @@ package policy
 landmines: {
 	cycles: ["js", "python", "ruby"]
 	directives: [{syntax: ["go"], comment: ["//go:generate "], in: "both"}]
-	generators: ["generate", "gen", "codegen", "generate-all", "gen-all", "code-gen"]
 }
 
 // No database in use has run the migrations of tests and samples. A whole schema, or a document, among migrations is not one.
@@ -155,15 +154,6 @@ landmines: rules: {
 		text:  "Dependencies are swapped for other sources in {paths}: the code that runs is not the published release."
 		when: [{config: ["Cargo.toml"], contains: ["[patch."]}, {config: ["go.mod"], contains: ["=> github.com/", "=> gitlab.com/"]}]
 	}
-	vendored: {
-		order: 32, category: "Dependencies", title: "Vendored code"
-		text:  "Copies of other projects lie in {folders}. The next update overwrites an edit there."
-		when: [
-			{config: ["vendor/**", "third_party/**", "third-party/**", "3rdparty/**"], not: [".keep", ".gitkeep"]},
-			{files: ["**/_vendor/**", "**/vendored/**"], not: ["**/fixtures/**", "**/testdata/**"], in: "all"},
-		]
-		touches: "folders"
-	}
 	submodules: {
 		order: 32, category: "Dependencies", title: "Submodules"
 		text:  "Other repositories are mounted at {names}. Fetch them with `git submodule update --init`; a change there is committed there."
@@ -270,12 +260,6 @@ landmines: rules: {
 		order: 50, category: "Platforms", title: "Multiplatform declarations"
 		text:  "The `expect` declarations in {paths} have an `actual` for each platform. Change them together."
 		when: [{syntax: ["kotlin"], code: ["expect fun|class|val|object"]}]
-	}
-	variants: {
-		order: 50, category: "Platforms", title: "Platform variants"
-		text:  "The bundler picks {paths} by platform. Change the other variants too."
-		when: [{files: ["*.ios.[jt]s*", "*.android.[jt]s*", "*.native.[jt]s*"], not: ["*.json"]}]
-		touches: "folders"
 	}
 	env: {
 		order: 60, category: "Secrets", title: "Environment file is not ignored", severity: "high"

@@ -6,8 +6,6 @@ package policy
 	cycles!: [...string]
 	// The comments that `go generate` runs.
 	directives!: [...#Sign]
-	// Patterns of the names of the scripts that run all of a project's generators.
-	generators: [...string]
 	rules: [#Name]: {
 		#DetectRow
 		category: *"Project Rules" | string

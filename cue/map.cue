@@ -27,15 +27,6 @@ map: {
 		"Comparable", "Serializable", "Parcelable", "Cloneable", "Closeable", "AutoCloseable", "IDisposable", "IEquatable", "Stringable", "JsonSerializable", "Product",
 		"Application*", "*Controller", "Model", "*Exception", "*Error", "Migration",
 	]
-	plainMembers: ["[Nn]ew", "init", "default", "[Gg]et", "[Ss]et", "Error", "Result", "*Props", "Svg*", "Application*", "Interface", "Trace", "Debug", "Info", "Warn", "Fatal"]
-	shared: [
-		"util", "utils", "utilities", "lib", "libs", "helper", "helpers", "common", "shared", "support", "core", "base", "types", "*-types", "typings", "interfaces", "constants", "enums",
-		"conf", "config", "configs", "configuration", "settings", "env", "consts", "actions", "error", "errors", "exception", "exceptions", "log", "logger", "logging", "i18n", "locale", "version",
-		"model", "models", "entity", "entities", "dto", "schemas", "components", "ui", "icons", "hooks", "composables", "context", "contexts",
-		"db", "database", "storage", "store", "stores", "queries", "repository", "repositories", "services", "service", "domain", "proto", "http", "validator", "validators", "middleware",
-		"mailers", "jobs", "router", "extras", "internal", "*.domain", "*.core", "*.common", "*.shared",
-	]
-	callers: ["controller", "controllers", "layout", "layouts", "command", "handlers", "routes", "router", "api", "pages", "views", "screens", "ui", "cli", "cmd", "commands", "console", "jobs", "tasks", "config", "database", "db"]
 	sideFolders: [
 		"script", "scripts", "tool", "tools", "tooling", "dev", "devtools", "build", "hack", "extra", "contrib", "docker", "deploy", "deployment", "ci",
 		"gen", "generate", "codegen", "*migrations", "migration", "migrate", "seed", "seeds", "seeders", "mock", "mocks", "test*", "*bench*",
@@ -49,32 +40,37 @@ map: {
 	]
 }
 
+// A migration may copy a model as it once was.
+let migrationFolders = ["**/*[Mm]igrations/**", "**/migrate/**", "**/alembic/**", "**/priv/repo/**"]
+
+let modelSigns = [
+	{syntax: ["python"], code: ["__tablename__ = TEXT"]},
+	{syntax: ["python"], code: ["class NAME(models|db.Model)"], notNamed: ["*Mixin", "Abstract*", "Base*", "*Base", "*Model"]},
+	{syntax: ["java", "kotlin"], code: ["@Entity"]},
+	{syntax: ["csharp"], code: ["public DbSet<NAME>", "public required|virtual DbSet<NAME>"]},
+	{syntax: ["js"], code: ["pgTable|sqliteTable|mysqlTable(TEXT", "mongoose.model(TEXT"]},
+	{syntax: ["elixir"], code: ["schema TEXT do"]},
+]
+
 map: holdings: {
 	routes: {order: 1, one: "route", located: true, usualIn: ["routes", "router", "routers"], when: [
 		{syntax: ["js"], code: ["app|router|server|fastify|routes.get|post|put|patch|delete(TEXT,"], named: ["/*"]},
 		{syntax: ["python"], code: ["@WORD.route|get|post|put|patch|delete(TEXT"], named: ["/*"]},
 		{syntax: ["go"], code: [".GET|POST|PUT|DELETE|PATCH|Get|Post|Put|Delete|HandleFunc(TEXT,"], named: ["/*", "[GPD]* /*"], not: ["*client*", "**/client/**"]},
-		{syntax: ["rust"], code: ["[get|post|put|patch|delete(TEXT", ".route(TEXT,"], named: ["/*"]},
 		{syntax: ["csharp"], code: [".MapGet|MapPost|MapPut|MapDelete(TEXT"]},
 	]}
 	commands: {order: 3, one: "command", located: true, usualIn: ["cmd", "cli", "command", "commands"], when: [
 		{syntax: ["go"], code: ["Command{Use: TEXT"]},
 		{syntax: ["python"], code: ["command() def NAME"]},
 	]}
-	tables: {order: 4, one: "database model", usualIn: ["model", "models", "entity", "entities"], when: [
-		{syntax: ["python"], code: ["__tablename__ = TEXT"]},
-		{syntax: ["python"], code: ["class NAME(models|db.Model)"], notNamed: ["*Mixin", "Abstract*", "Base*", "*Base", "*Model"]},
-		{syntax: ["java", "kotlin"], code: ["@Entity"]},
-		{syntax: ["csharp"], code: ["public DbSet<NAME>", "public required|virtual DbSet<NAME>"]},
-		{syntax: ["js"], code: ["pgTable|sqliteTable|mysqlTable(TEXT", "mongoose.model(TEXT"]},
-		{syntax: ["elixir"], code: ["schema TEXT do"]},
-	]}
+	tables: {order: 4, one: "database model", usualIn: ["model", "models", "entity", "entities"], when: [for sign in modelSigns {sign, not: migrationFolders}]}
 	jobs: {order: 6, one: "background job", when: [{syntax: ["python"], code: ["@shared_task def NAME", "app|celery.task def NAME"]}]}
 }
 
 map: starts: {
 	orchestrator: {order: 50, when: [{syntax: ["csharp"], code: ["DistributedApplication.CreateBuilder("]}]}
 	framework: {usual: true, when: [{config: ["config.ru", "public/index.php"]}, {files: ["manage.py"], code: ["execute_from_command_line("]}]}
+	next: {usual: true, when: [{config: [for root in ["", "src/"] for file in ["pages/_app", "app/layout"] {"\(root)\(file).[jt]s*"}]}]}
 	server: when: [
 		{config: ["web/app.php", "www/index.php", "webroot/index.php"]},
 		{syntax: ["php"], files: ["/index.php"]},

@@ -22,7 +22,7 @@ package policy
 	pages!: int & >=0 & <=1000
 	// The most key components on a page.
 	components!: int & >=1 & <=1000
-	// The most dependencies that are drawn.
+	// The most dependencies that are drawn. With more, the pages show none: `runner graph` has them.
 	edges!: int & >=0 & <=10000
 	// Folders that hold code without naming it.
 	wrappers!: [...string]
@@ -45,15 +45,10 @@ package policy
 	starts: [#Name]: {#DetectRow, usual?: bool, when!: [#Sign, ...#Sign]}
 	// Patterns of the names of folders, in lower case, whose programs are tools for the project's developers.
 	sideFolders: [...string]
-	// Patterns of the names of modules, in lower case, that any other is expected to import. Links to them are not shown.
-	shared: [...string]
-	// Likewise, the modules that are expected to import any other. Links from them are not shown.
-	callers: [...string]
 	// Words that add nothing to a description. One with too few others, beside the name, is not quoted.
 	plainWords: [...string]
 	// Patterns of the documents, in lower case, whose lists, tables and trees may say what a folder is for.
 	guides: [...string]
-	// Patterns of the base types, and of the symbols, that every project has.
+	// Patterns of the base types that every project has.
 	plainBases: [...string]
-	plainMembers: [...string]
 }

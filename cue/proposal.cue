@@ -81,7 +81,6 @@ proposal: {
 		dialects: any: ["One schema for each database"]
 		builds: any: ["Two builds"]
 		patched: {any: ["Patched dependencies"], said: ["patches", "patched"]}
-		vendored: {any: ["Vendored code"], said: ["vendored", "vendor", "third_party"]}
 		submodules: {any: ["Submodules"], said: ["submodule", "submodules"]}
 		warnings: {any: ["Warnings are errors", "Warnings fail*"], said: ["warnings", "warning"]}
 		api: any: ["Recorded public API"]

@@ -5,9 +5,7 @@ type LandmineRules struct {
 	// Cycles are the syntaxes in which an import cycle can fail at load time.
 	Cycles []string `json:"cycles"`
 	// Directives show the comments that hold a generator's command.
-	Directives []Sign `json:"directives"`
-	// Generators are patterns of the names of the scripts that run a project's generators.
-	Generators []string                `json:"generators,omitempty"`
+	Directives []Sign                  `json:"directives"`
 	Rules      map[string]LandmineRule `json:"rules"`
 }
 

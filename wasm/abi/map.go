@@ -21,7 +21,7 @@ type MapRules struct {
 	Pages int `json:"pages"`
 	// Components is the most key components on a page.
 	Components int `json:"components"`
-	// Edges is the most dependencies that are drawn.
+	// Edges is the most dependencies that are drawn. With more, none is.
 	Edges int `json:"edges"`
 	// Wrappers are folder names that hold code without naming it.
 	Wrappers []string `json:"wrappers"`
@@ -41,17 +41,12 @@ type MapRules struct {
 	Starts map[string]Start `json:"starts,omitempty"`
 	// SideFolders are the patterns of the names of folders that hold tools for the project's developers.
 	SideFolders []string `json:"sideFolders,omitempty"`
-	// Shared are the patterns of the names of modules that any other is expected to import.
-	Shared []string `json:"shared,omitempty"`
-	// Callers are those of modules that are expected to import any other.
-	Callers []string `json:"callers,omitempty"`
 	// PlainWords add nothing to a description.
 	PlainWords []string `json:"plainWords,omitempty"`
 	// Guides are the patterns of documents that may say what a folder is for.
 	Guides []string `json:"guides,omitempty"`
-	// PlainBases and PlainMembers are the patterns of base types and of symbols that every project has.
-	PlainBases   []string `json:"plainBases,omitempty"`
-	PlainMembers []string `json:"plainMembers,omitempty"`
+	// PlainBases are the patterns of the base types that every project has.
+	PlainBases []string `json:"plainBases,omitempty"`
 }
 
 // Start is a way in which a framework starts a program, and the signs that show it.
@@ -114,7 +109,7 @@ type Map struct {
 	// Modules get a row each, the weightiest first. Others share one.
 	Modules []Module      `json:"modules"`
 	Others  []OtherModule `json:"others"`
-	// Dependencies are those of the Links between the modules' code that a reader could not guess.
+	// Dependencies are the Links between the modules' code. They are left out if there are more than [MapRules.Edges].
 	Dependencies []Dependencies `json:"dependencies"`
 	Links        int            `json:"links"`
 	Unresolved   int            `json:"unresolved"`
@@ -184,9 +179,6 @@ type Module struct {
 	// DependsOn and DependedOnBy name modules, the heaviest link first. Tests do not count.
 	DependsOn    []string `json:"dependsOn"`
 	DependedOnBy []string `json:"dependedOnBy"`
-	// Imports and Importers are those of the links that a reader could not guess, each with what is most used through it.
-	Imports   []ModuleLink `json:"imports"`
-	Importers []ModuleLink `json:"importers"`
 	// Tests counts the test files that lie in it or import it, and TestFolders says where most are.
 	Tests       int      `json:"tests"`
 	TestFolders []string `json:"testFolders"`
@@ -221,9 +213,7 @@ type Component struct {
 	Base       string `json:"base"`
 	// Users counts the other files that use it, tests aside.
 	Users int `json:"users"`
-	// Subtypes counts the types in those files that derive from it.
-	Subtypes int `json:"subtypes"`
-	// Notable is set if it is widely used, and a listing of files would not tell as much. A page shows only these.
+	// Notable is set if it is widely used, and its comment says more than its name. A page shows only these.
 	Notable bool `json:"notable"`
 }
 

@@ -43,8 +43,6 @@ type mapper struct {
 	identifiers map[string]bool
 	// guided has what the project's guides say of a module.
 	guided map[*unit]quote
-	// subtypes counts the types that derive from a symbol.
-	subtypes map[symbolKey]int
 	// usersByName counts the uses of the symbols of one name.
 	usersByName tally
 	// programs are ranked, the main one first.

@@ -34,7 +34,7 @@ func (m *mapper) components(u *unit) []component {
 	found = withoutConstructors(found)
 	for _, c := range found {
 		c.Doc = m.project.OwnWords(prose.Unmarked(c.Doc))
-		c.Notable = m.isNotable(u, c)
+		c.Notable = m.isNotable(c)
 	}
 	sort.SliceStable(found, func(i, j int) bool {
 		a, b := found[i], found[j]
@@ -75,7 +75,7 @@ func (m *mapper) componentsOf(u *unit, i int) []*component {
 		found = append(found, &component{
 			Component: abi.Component{
 				Name: symbol.Name, Kind: symbol.Kind, File: file.Path, Line: symbol.Line, Doc: symbol.Doc,
-				Base: m.baseOf(symbol), Users: u.users[key], Subtypes: m.subtypes[key],
+				Base: m.baseOf(symbol), Users: u.users[key],
 			},
 			outsiders: u.outsiders[key], lines: symbol.Last - symbol.First + 1, file: file,
 		})
@@ -83,21 +83,11 @@ func (m *mapper) componentsOf(u *unit, i int) []*component {
 	return found
 }
 
-// isNotable reports whether a component is shared enough, and far enough from obvious, to be worth a line.
-func (m *mapper) isNotable(u *unit, c *component) bool {
-	const fewUsers, manyUsers, getterLines = 5, 8, 4
-	isFunction := c.Kind == "function"
-	switch {
-	case c.Users < fewUsers, isFunction && c.lines <= getterLines, glob.Any(m.rules.PlainMembers, c.Name):
-		return false
-	case m.tellingDoc(c) != "":
-		return true
-	case c.Subtypes >= 2*fewestSubtypes, c.Subtypes >= fewestSubtypes && !m.namesFile(c):
-		return !m.isUsualBase(c.Name)
-	case m.namesFile(c), u.declares(c.Name):
-		return false
-	}
-	return c.Users >= manyUsers && (isFunction || c.outsiders > 0 && c.lines > 2*getterLines)
+// isNotable reports whether a component is widely used and has a comment worth quoting. A name alone tells a reader nothing.
+func (m *mapper) isNotable(c *component) bool {
+	const fewestUsers, getterLines = 5, 4
+	isGetter := c.Kind == "function" && c.lines <= getterLines
+	return c.Users >= fewestUsers && !isGetter && m.tellingDoc(c) != ""
 }
 
 // baseOf returns what a type extends, if that says something of it.

@@ -1,14 +1,13 @@
 package codemap
 
 import (
+	"cmp"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/runner/wasm/abi"
 	"example.com/runner/wasm/internal/glob"
-	"example.com/runner/wasm/internal/lang"
 	"example.com/runner/wasm/internal/prose"
 	"example.com/runner/wasm/internal/source"
 	"example.com/runner/wasm/internal/walk"
@@ -22,7 +21,7 @@ func (m *mapper) describe(u *unit, components []component) abi.Module {
 	out := abi.Module{
 		Name: u.Name, Path: u.Path, Kind: u.Kind, Files: len(u.Files), Lines: roughly(u.lines),
 		Components: []abi.Component{}, Gotchas: []abi.Landmine{}, Unread: []string{},
-		DependsOn: []string{}, DependedOnBy: m.names(u.importers.ranked()), Imports: []abi.ModuleLink{}, Importers: []abi.ModuleLink{},
+		DependsOn: []string{}, DependedOnBy: m.names(u.importers.ranked()),
 		Tests: len(u.tests), TestFolders: u.testFolders(), TestFiles: u.distantTests(),
 	}
 	for _, c := range components[:min(len(components), m.rules.Components)] {
@@ -58,16 +57,6 @@ func (m *mapper) isWorthQuoting(u *unit, sentence string) bool {
 
 // detail adds what a module's page needs.
 func (m *mapper) detail(out *abi.Module, u *unit) {
-	for _, name := range u.imports.ranked() {
-		if to := m.units[name]; m.isTelling(u, to) {
-			out.Imports = append(out.Imports, abi.ModuleLink{Module: to.Name, Names: m.through(u, to)})
-		}
-	}
-	for _, name := range u.importers.ranked() {
-		if from := m.units[name]; m.isTelling(from, u) {
-			out.Importers = append(out.Importers, abi.ModuleLink{Module: from.Name, Names: m.through(from, u)})
-		}
-	}
 	out.Boundary = m.boundary(u)
 	for _, trap := range u.traps {
 		if part, found := trap.Part(func(file string) bool { return m.home(file) == u }); found {
@@ -101,13 +90,11 @@ func (m *mapper) boundary(u *unit) string {
 
 // plainFacts says what a listing of the module's files would not show. It may be nothing.
 func (m *mapper) plainFacts(u *unit, components []component) string {
-	const most = 2
 	if u.generated*2 > u.code {
 		return "Mostly generated code."
 	}
-	sentences := []string{m.mainProgram(u), m.holds(u), m.family(u), m.offers(u, components)}
-	sentences = slices.DeleteFunc(sentences, func(sentence string) bool { return sentence == "" })
-	return strings.Join(sentences[:min(len(sentences), most)], " ")
+	facts := strings.TrimSpace(m.mainProgram(u) + " " + m.holds(u))
+	return cmp.Or(facts, centralType(components))
 }
 
 // mainProgram gives a small project's main module a row. In a larger one, the map's list of programs is enough.
@@ -121,31 +108,15 @@ func (m *mapper) mainProgram(u *unit) string {
 	return ""
 }
 
-// offers names what other modules use widely, or returns "".
-func (m *mapper) offers(u *unit, components []component) string {
-	// A module with enough to fill a page needs a row, so less use will do.
-	fewest := 10
-	if len(components) >= named && components[named-1].Notable {
-		fewest = 3
-	}
-	used, places := tally{}, map[string]string{}
+// centralType quotes the comment of a type that other modules use widely, or returns "".
+func centralType(components []component) string {
+	const fewestUsers = 12
 	for _, c := range components {
-		if c.outsiders >= fewest && !echoes(c.Name, path.Base(u.Path)) && !glob.Any(m.rules.PlainMembers, c.Name) {
-			used[c.Name] = c.outsiders
-			// Where a folder is a package, a name means little without it.
-			if folder := walk.Parent(c.File); lang.Of(c.file.Syntax).FolderIsPackage && folder != u.Path {
-				places[c.Name] = "in " + prose.List([]string{u.inside(folder) + "/"}, 1) + ", "
-			}
+		if c.Notable && c.Kind != "function" && c.outsiders >= fewestUsers {
+			return "Defines " + prose.List([]string{c.Name}, 1) + ", whose comment says: “" + c.Doc + "”"
 		}
 	}
-	var phrases []string
-	for _, name := range used.top(named) {
-		phrases = append(phrases, prose.List([]string{name}, 1)+" ("+places[name]+strconv.Itoa(used[name])+"+ files)")
-	}
-	if used.sum() < 2*fewest {
-		return ""
-	}
-	return "Other modules use its " + prose.Join(phrases) + "."
+	return ""
 }
 
 // testSupport names the files of a module of tests that many tests import, or returns "".

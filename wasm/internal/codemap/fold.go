@@ -101,9 +101,9 @@ func (m *mapper) deservesPage(module *abi.Module) bool {
 			notable++
 		}
 	}
-	lines := notable + len(module.Gotchas) + min(len(module.Imports), 1) + min(len(module.Importers), 1)
+	addsToRow := module.Responsibility != "" && notable > 0 && notable+len(module.Gotchas) > 1
 	describesItself := module.Source != "" && m.codeModules < manyModules
-	return m.req.Sources || describesItself || module.Responsibility != "" && notable > 0 && notable+lines > 3
+	return m.req.Sources || describesItself || addsToRow
 }
 
 // pageNames gives each module a file name that is safe, and distinct in any letter case.
@@ -130,35 +130,24 @@ func (m *mapper) pageNames(units []*unit) map[string]string {
 // reservedPages are devices on Windows, or files that agent harnesses load as instructions.
 var reservedPages = []string{"con", "prn", "aux", "nul", "com1", "lpt1", "claude", "agents", "gemini"}
 
-// drawLinks keeps the heaviest links that a reader could not guess.
+// drawLinks gives all the links between the rows' code or, if they are too many to take in, none.
 func (m *mapper) drawLinks(out *abi.Map) {
-	rows, links := tally{}, tally{}
-	for _, row := range out.Modules {
-		if row.Kind == abi.CodeModule {
-			rows[row.Path]++
-		}
-	}
-	for from := range rows {
-		for to, count := range m.units[from].imports {
-			out.Links += rows[to]
-			if rows[to] > 0 && m.isTelling(m.units[from], m.units[to]) {
-				links[from+"\x00"+to] = count
-			}
-		}
-	}
-	drawn := map[string][]string{}
-	for _, link := range links.ranked()[:min(len(links), m.rules.Edges)] {
-		from, to, _ := strings.Cut(link, "\x00")
-		drawn[from] = append(drawn[from], to)
-	}
+	rows := slices.DeleteFunc(slices.Clone(out.Modules), func(row abi.Module) bool { return row.Kind != abi.CodeModule })
 	out.Dependencies = []abi.Dependencies{}
-	for _, row := range out.Modules {
-		if to := drawn[row.Path]; to != nil {
-			from := abi.Dependencies{From: row.Name, To: m.names(to)}
-			for _, name := range to {
-				from.Links = append(from.Links, abi.ModuleLink{Module: m.units[name].Name, Names: m.through(m.units[row.Path], m.units[name])})
+	for _, row := range rows {
+		from, drawn := m.units[row.Path], abi.Dependencies{From: row.Name}
+		for _, name := range from.imports.ranked() {
+			if to := m.units[name]; slices.ContainsFunc(rows, func(other abi.Module) bool { return other.Path == name }) {
+				drawn.To = append(drawn.To, to.Name)
+				drawn.Links = append(drawn.Links, abi.ModuleLink{Module: to.Name, Names: m.through(from, to)})
 			}
-			out.Dependencies = append(out.Dependencies, from)
 		}
+		if len(drawn.To) > 0 {
+			out.Dependencies = append(out.Dependencies, drawn)
+			out.Links += len(drawn.To)
+		}
+	}
+	if out.Links > m.rules.Edges {
+		out.Dependencies = []abi.Dependencies{}
 	}
 }

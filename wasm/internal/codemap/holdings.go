@@ -67,11 +67,6 @@ func (h *kindTally) isExpectedIn(u *unit) bool {
 	return slices.ContainsFunc(names, func(name string) bool { return slices.Contains(h.kind.UsualIn, name) })
 }
 
-// declares reports whether a name is that of one of the things that the module holds.
-func (u *unit) declares(name string) bool {
-	return slices.ContainsFunc(u.holdings, func(h kindTally) bool { return h.names[name] > 0 })
-}
-
 // holds words the first two kinds of which the module declares several things, or returns "".
 func (m *mapper) holds(u *unit) string {
 	const mostKinds, mostNamed = 2, 5

@@ -26,8 +26,6 @@ type unit struct {
 	users, outsiders map[symbolKey]int
 	// holdings are the things of each kind that it holds, in the order of the rules.
 	holdings []kindTally
-	// bases counts its types by the type that they derive from.
-	bases map[symbolKey]int
 	// taken counts, by the other module's path, the uses of each of its symbols.
 	taken map[string]tally
 	// traps are the landmines that lie in it.
@@ -50,7 +48,7 @@ func (m *mapper) link() {
 	for _, found := range m.modules.Modules {
 		u := &unit{
 			Module: found, imports: tally{}, importers: tally{}, doors: tally{}, tests: tally{},
-			users: map[symbolKey]int{}, outsiders: map[symbolKey]int{}, taken: map[string]tally{}, bases: map[symbolKey]int{},
+			users: map[symbolKey]int{}, outsiders: map[symbolKey]int{}, taken: map[string]tally{},
 		}
 		m.units[found.Path] = u
 		if u.Kind == abi.CodeModule {
@@ -63,7 +61,6 @@ func (m *mapper) link() {
 	}
 	m.linkImports(owners, sources)
 	m.linkUses(owners)
-	m.countSubtypes(owners)
 }
 
 func (u *unit) countFile(file *source.File) {

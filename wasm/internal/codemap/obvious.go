@@ -6,7 +6,6 @@ import (
 	"strings"
 	"unicode"
 
-	"example.com/runner/wasm/abi"
 	"example.com/runner/wasm/internal/glob"
 	"example.com/runner/wasm/internal/walk"
 )
@@ -24,7 +23,7 @@ func wordsOf(text string) []string {
 	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
-// namesFile reports whether a component's file is named for it, or for a part of its name.
+// namesFile reports whether a function's file is named for it, or for a part of its name.
 func (m *mapper) namesFile(c *component) bool {
 	shown := stem(c.File)
 	if glob.Any(m.rules.Unnamed, shown) {
@@ -33,20 +32,7 @@ func (m *mapper) namesFile(c *component) bool {
 	name, shown := letters(c.Name), letters(shown)
 	// A file with a short name, such as request.py, does not say which functions it has.
 	const longName = 10
-	isSpecific := c.Kind != "function" || len(shown) >= longName
-	return name == shown || isSpecific && strings.Contains(name, strings.TrimSuffix(shown, "s"))
-}
-
-// echoes reports whether a name repeats a folder's, as NotFoundException does in Exceptions.
-func echoes(name, folder string) bool {
-	const stemLength = 4
-	name, folder = letters(name), letters(folder)
-	return name == folder || len(folder) > stemLength && strings.Contains(name, folder[:stemLength])
-}
-
-// sameNoun reports whether two names differ only in style or number.
-func sameNoun(a, b string) bool {
-	return strings.TrimSuffix(letters(a), "s") == strings.TrimSuffix(letters(b), "s")
+	return name == shown || len(shown) >= longName && strings.Contains(name, strings.TrimSuffix(shown, "s"))
 }
 
 // addedWords counts the words of a sentence that say more than the name of what it describes.
@@ -84,37 +70,9 @@ func (m *mapper) tellingDoc(c *component) string {
 	return doc
 }
 
-// manyModules is the number of modules from which a reader no longer takes in all of them, and their links, at a glance.
+// manyModules is the number of modules from which a reader no longer takes in all of them at a glance.
 const manyModules = 6
-
-// isTelling reports whether a reader could not have guessed that one module imports the other.
-func (m *mapper) isTelling(from, to *unit) bool {
-	nested := from.Path != "." && walk.Within(to.Path, from.Path) || walk.Within(from.Path, to.Path)
-	if from.Kind != abi.CodeModule || m.isSide(from.Path) || nested || strings.HasPrefix(from.Name, to.Name) {
-		return false
-	}
-	if m.codeModules < manyModules {
-		return !isNamed(m.rules.Shared, path.Base(to.Path))
-	}
-	// The parts of a layer, such as components/forms, are as predictable as the layer.
-	if isLayer(m.rules.Shared, to) || isLayer(m.rules.Callers, from) {
-		return false
-	}
-	// What starts the program imports every part, and a layer's part is expected to import its namesake.
-	if from.Path == "." || m.isSide(to.Path) || sameNoun(path.Base(from.Path), path.Base(to.Path)) {
-		return false
-	}
-	usedByMost := len(to.importers)*2 >= m.codeModules
-	// One import alone is as often a name that was resolved wrongly.
-	return !usedByMost && from.imports[to.Path] > 1
-}
 
 func isNamed(patterns []string, folder string) bool {
 	return glob.Any(patterns, strings.ToLower(folder))
-}
-
-// isLayer reports whether a module is one of the layers, or lies in one that does not merely wrap the code.
-func isLayer(patterns []string, u *unit) bool {
-	outer := walk.Parent(u.Path)
-	return isNamed(patterns, path.Base(u.Path)) || strings.Contains(outer, "/") && isNamed(patterns, path.Base(outer))
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/runner/wasm/abi"
+	"example.com/runner/wasm/internal/walk"
 )
 
 // partitioner says which partition a file lies in: its top folder or, if that is large, the
@@ -114,7 +115,7 @@ func (m *mapper) skippedCode() []abi.Skipped {
 		mayBeFolder := path.Ext(name) == "" && !strings.HasSuffix(name, "file") && name != strings.ToUpper(name) && !m.isSide(skipped.Path)
 		mayBeCode := mayBeFolder || path.Ext(name) != "" && sources[path.Ext(skipped.Path)] > 0
 		inSample := m.unitOf(skipped.Path) != nil && m.unitOf(skipped.Path).Kind == abi.SampleModule
-		if mayBeCode && !inSample && m.wanted(skipped.Path) && !strings.HasPrefix(skipped.Path, ".") {
+		if mayBeCode && !inSample && skipped.Reason != walk.Link && m.wanted(skipped.Path) && !strings.HasPrefix(skipped.Path, ".") {
 			found = append(found, skipped)
 		}
 	}

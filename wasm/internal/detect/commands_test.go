@@ -31,6 +31,14 @@ func TestTestCommand(t *testing.T) {
 		"an upload rules a script out": {files{
 			"package.json": `{"scripts": {"test": "npm run unit && npm run up", "unit": "jest", "up": "codecov"}}`,
 		}, "npm run unit", "package.json:1"},
+		"the configuration of the unit tests": {files{
+			"composer.json": `{"require-dev": {"phpunit/phpunit": "^12"}}`,
+			workflow:        runs("./vendor/bin/phpunit -c tests/integration.xml && ./vendor/bin/phpunit -c tests/units.xml"),
+		}, "vendor/bin/phpunit -c tests/units.xml", workflow + ":5"},
+		"PHPUnit with nothing to run": {files{"composer.json": `{"require-dev": {"phpunit/phpunit": "^12"}}`}, "", ""},
+		"PHPUnit with a folder of tests": {files{
+			"composer.json": `{"require-dev": {"phpunit/phpunit": "^12"}}`, "tests/CartTest.php": "",
+		}, "vendor/bin/phpunit tests", "composer.json:1"},
 		"npm's placeholder":    {files{"package.json": `{"scripts": {"test": "echo \"Error: no test specified\" && exit 1"}}`}, "", ""},
 		"bun test is not ours": {files{"package.json": `{"scripts": {"test": "jest"}}`, "bun.lock": ""}, "bun run test", "package.json:1"},
 		"members' scripts": {files{

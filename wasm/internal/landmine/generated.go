@@ -56,10 +56,6 @@ func (s *search) byGenerator(rule *abi.LandmineRule, places []matcher.Place) []T
 		if remedy == nil && saysHow(first.Name) {
 			item.advise("The header says " + matcher.Quote(strings.TrimSuffix(first.Name, ".")) + ".")
 		}
-		// Nothing ties this script to the files, so it is only named.
-		if all := s.scriptNamed(s.rules.Generators, first.Path); remedy == nil && all != nil {
-			item.advise("The project's generators run with " + all.call() + ".")
-		}
 		items = append(items, item)
 	}
 	if len(rest) > 0 {

@@ -74,8 +74,8 @@ func TestOnlyWhatCanCostAnHourIsALandmine(t *testing.T) {
 	var got []string
 	for _, trap := range drawn.Landmines {
 		got = append(got, trap.Evidence[0])
-		if !strings.Contains(trap.Text, "`make generate`") {
-			t.Errorf("no command in %s", trap.Text)
+		if strings.Contains(trap.Text, "`make generate`") {
+			t.Errorf("a command is guessed from its name in %s", trap.Text)
 		}
 	}
 	if strings.Join(got, " ") != "deploy/all.yaml:1 static/app.js" {
@@ -160,6 +160,14 @@ func TestTheMainProgramComesFirst(t *testing.T) {
 		"the framework's": {map[string]string{
 			"Gemfile": "", "config.ru": "run App", "app/cart.rb": "", "script/mail.py": pyMain,
 		}, "config.ru:1 script/mail.py:1", 0},
+		"a web application beside its worker": {map[string]string{
+			"web/package.json": "{}", "web/pages/_app.tsx": "", "web/pages/cart.tsx": "",
+			"worker/package.json": `{"scripts": {"start": "tsx index.ts"}}`, "worker/index.ts": "work()",
+		}, "web/pages/_app.tsx:1 worker/index.ts:1", 2},
+		"no build script or library function": {map[string]string{
+			"Cargo.toml": "[package]\nname = 'shop'\n", "build.rs": "fn main() {}", "src/main.rs": "pub fn main() {}",
+			"src/proxy.rs": "pub fn main(port: u16) {}",
+		}, "src/main.rs:1", 1},
 		"only a tool": {map[string]string{"shop/cart.py": "", "tools/bump.py": pyMain}, "tools/bump.py:1", 0},
 	} {
 		if drawn := mapOf(t, test.files); strings.Join(drawn.EntryPoints, " ") != test.want || drawn.MainPrograms != test.main {
@@ -211,16 +219,16 @@ func TestOnlySharedSymbolsThatNoFileNameShowsAreNotable(t *testing.T) {
 	}
 }
 
-func TestPredictableLinksAreNotDrawn(t *testing.T) {
-	files := map[string]string{}
-	for folder, imports := range map[string]string{
-		"billing": "import utils.a, stock.a", "controllers": "import stock.a", "stock": "import utils.a", "utils": "", "mail": "", "tax": "",
-	} {
-		files[folder+"/__init__.py"], files[folder+"/a.py"], files[folder+"/b.py"] = "", imports, imports
-	}
-	drawn := mapOf(t, files)
-	if got := drawn.Dependencies; len(got) != 1 || got[0].From != "billing" || !slices.Equal(got[0].To, []string{"stock"}) || drawn.Links != 4 {
-		t.Errorf("got %+v of %d links", got, drawn.Links)
+func TestLinksAreAllDrawnOrNotAtAll(t *testing.T) {
+	for importers, want := range map[int]int{8: 8, 9: 0} {
+		files := texts{"stock/__init__.py": "", "stock/a.py": "", "stock/b.py": ""}
+		for i := range importers {
+			folder := "shop" + strconv.Itoa(i)
+			files[folder+"/__init__.py"], files[folder+"/a.py"], files[folder+"/b.py"] = "", "import stock.a", ""
+		}
+		if drawn := mapOf(t, files); len(drawn.Dependencies) != want || drawn.Links != importers {
+			t.Errorf("got %+v of %d links", drawn.Dependencies, drawn.Links)
+		}
 	}
 }
 
@@ -274,10 +282,24 @@ func TestAFrameworksOwnEntryFileGoesWithoutSaying(t *testing.T) {
 	}
 }
 
-func TestAnErrorCountsOnceHoweverItIsQualified(t *testing.T) {
-	code := "raise Denied unless a\nraise ::Denied\nraise Shop::Denied, 'x'\nraise Gone.new('x')\n"
-	drawn := mapOf(t, texts{"a.rb": code, "b.rb": code, "c.rb": code})
-	if got := drawn.Topics[0].Conventions[0].Text; !strings.HasSuffix(got, "include `Denied` and `Gone`.") {
+func TestOnlyACommentedCentralTypeDescribesAModule(t *testing.T) {
+	for doc, want := range map[string]string{
+		"'Reserves stock until the payment clears.'": "Defines `Cart`, whose comment says: “Reserves stock until the payment clears.”",
+		"pass": "",
+	} {
+		files := texts{"shop/__init__.py": "", "shop/tax.py": "", "shop/cart.py": "class Cart:\n  " + strings.ReplaceAll(doc, "'", `"""`) + "\n"}
+		for i := range 15 {
+			files["kinds/kind"+strconv.Itoa(i)+".py"] = "from shop.cart import Cart\nclass Kind(Cart): pass\n"
+		}
+		if got := moduleAt(t, mapOf(t, files), "shop").Responsibility; got != want {
+			t.Errorf("%s gives %q", doc, got)
+		}
+	}
+}
+
+func TestAMigrationDeclaresNoModel(t *testing.T) {
+	const models = "class Cart(Base):\n  __tablename__ = 'carts'\nclass Line(Base):\n  __tablename__ = 'lines'\n"
+	if got := mapOf(t, texts{"alembic/versions/a.py": models}).Modules[0].Responsibility; got != "" {
 		t.Error(got)
 	}
 }

@@ -183,6 +183,9 @@ func (t *Tree) refuse(file, reason string) error {
 	return fmt.Errorf("%s: %s", file, reason)
 }
 
+// Link is the reason for which a symbolic link is skipped.
+const Link = "symbolic link"
+
 // Skip notes, once, that a path was not read.
 func (t *Tree) Skip(file, reason string) {
 	if !t.skipped[file] {

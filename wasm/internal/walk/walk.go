@@ -77,7 +77,7 @@ func (t *Tree) enter(folder string, depth int, rules []ignoreFile) error {
 			t.names[folder] = append(t.names[folder], name)
 		case entry.Type()&fs.ModeSymlink != 0:
 			t.Files = append(t.Files, file)
-			t.Skip(file, "symbolic link")
+			t.Skip(file, Link)
 		default:
 			t.Skip(file, "not a regular file")
 		}

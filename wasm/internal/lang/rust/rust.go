@@ -2,6 +2,8 @@
 package rust
 
 import (
+	"strings"
+
 	"example.com/runner/wasm/internal/language"
 	"example.com/runner/wasm/internal/lex"
 	"example.com/runner/wasm/internal/outline"
@@ -31,8 +33,16 @@ var Language = language.Language{
 	InlineTests: true,
 }
 
-func isMain(_ *outline.Reader, _ *outline.Declaration, name, kind string) bool {
-	return name == "main" && kind == "function"
+// isMain leaves out Cargo's build script, and a function that a library offers under that name.
+func isMain(r *outline.Reader, d *outline.Declaration, name, kind string) bool {
+	if name != "main" || kind != "function" || d.Depth > 0 {
+		return false
+	}
+	file := "/" + r.Path
+	if strings.HasSuffix(file, "/main.rs") || strings.Contains(file, "/bin/") {
+		return true
+	}
+	return !d.Exported && !strings.HasSuffix(file, "/build.rs")
 }
 
 func literal(l *lex.Lexer) bool {
