@@ -108,12 +108,23 @@ func (p *Policy) checkLayers(layers []layer, chosen []byte, schema cue.Value) er
 			return nil
 		}
 		fixedAt := p.fixedBy(layers[at-1], path, value, builtin != nil)
+		if fixedAt == "" && layers[at].ofTeam && isCommandOfBuiltinGate(path) {
+			fixedAt = layers[at-1].bindsAt()
+		}
 		if fixedAt == "" || builtin == nil && reflect.DeepEqual(value, defaults.schemaDefault(path)) {
 			return nil
 		}
 		return fault.Usage("%s: %s: this could loosen %s, which is an earlier layer; remove it, or set it there",
 			layers[at].placeOf(path), showPath(path), fixedAt)
 	})
+}
+
+// isCommandOfBuiltinGate is for a team, which may add gates. To correct a detected one is the repository's business.
+func isCommandOfBuiltinGate(path []string) bool {
+	if len(path) != 4 || path[0] != "detect" || path[1] != "commands" {
+		return false
+	}
+	return slices.ContainsFunc(Builtin().Gates(names(Builtin().Plans)), func(gate []string) bool { return slices.Contains(gate, path[3]) })
 }
 
 // eachChange visits the scalars and lists that differ from the built-in ones.
