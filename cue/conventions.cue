@@ -78,7 +78,7 @@ conventions: rules: {
 		topic: "Testing"
 		text:  "Assertions come from {names} (at least {files})."
 		when: [
-			{imports: ["github.com/stretchr/testify", "github.com/google/go-cmp", "github.com/onsi/gomega", "org.assertj", "org.hamcrest", "com.google.common.truth", "assertk", "FluentAssertions", "Shouldly", "chai"], in: "tests"},
+			{imports: ["github.com/stretchr/testify", "github.com/google/go-cmp", "github.com/onsi/gomega", "org.assertj", "com.google.common.truth", "assertk", "FluentAssertions", "Shouldly", "chai"], in: "tests"},
 		]
 	}
 	mocks: {
@@ -139,8 +139,8 @@ conventions: rules: {
 	}
 	queries: {
 		topic: "API Patterns"
-		text:  "Server data is fetched with `useQuery` and `useMutation` hooks (at least {uses})."
-		when: [{syntax: ["js"], code: ["useQuery|useSuspenseQuery|useMutation("]}]
+		text:  "Server data is fetched through the hooks of a query library (at least {files})."
+		when: [{syntax: ["js"], imports: ["@tanstack/react-query", "@tanstack/vue-query", "react-query", "@apollo/client", "swr"]}]
 	}
 	commands: {
 		topic: "API Patterns"
@@ -226,7 +226,6 @@ conventions: rules: {
 		settings: ["Layout/LineLength.Max", "Style/StringLiterals.EnforcedStyle"]
 	}
 	standard: {topic: "Formatting and Linting", text: "Standard Ruby formats and lints ({paths}).", when: [{config: [".standard.yml"]}]}
-	phpcs: {topic: "Formatting and Linting", text: "PHP_CodeSniffer checks the style ({paths}).", when: [{config: ["phpcs.xml*", ".phpcs.xml*"]}], needsSettings: true, settings: ["rule.@ref"]}
 	"php-cs-fixer": {topic: "Formatting and Linting", text: "PHP CS Fixer formats ({paths}).", when: [{config: [".php-cs-fixer*.php"]}]}
 	pint: {topic: "Formatting and Linting", text: "Pint formats ({paths}).", when: [{config: ["pint.json"]}], settings: ["preset"]}
 	phpstan: {topic: "Formatting and Linting", text: "PHPStan checks types ({paths}).", when: [{config: ["phpstan.neon*", "phpstan.dist.neon"]}], needsSettings: true, settings: ["parameters.level"]}

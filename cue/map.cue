@@ -47,7 +47,6 @@ let modelSigns = [
 	{syntax: ["python"], code: ["__tablename__ = TEXT"]},
 	{syntax: ["python"], code: ["class NAME(models|db.Model)"], notNamed: ["*Mixin", "Abstract*", "Base*", "*Base", "*Model"]},
 	{syntax: ["java", "kotlin"], code: ["@Entity"]},
-	{syntax: ["csharp"], code: ["public DbSet<NAME>", "public required|virtual DbSet<NAME>"]},
 	{syntax: ["js"], code: ["pgTable|sqliteTable|mysqlTable(TEXT", "mongoose.model(TEXT"]},
 	{syntax: ["elixir"], code: ["schema TEXT do"]},
 ]
@@ -73,7 +72,7 @@ map: starts: {
 	next: {usual: true, when: [{config: [for root in ["", "src/"] for file in ["pages/_app", "app/layout"] {"\(root)\(file).[jt]s*"}]}]}
 	server: when: [
 		{config: ["web/app.php", "www/index.php", "webroot/index.php"]},
-		{syntax: ["php"], files: ["/index.php"]},
+		{syntax: ["php"], files: ["/index.php"], code: ["require|require_once"]},
 		{syntax: ["python"], code: ["app|application = FastAPI|Flask|Starlette|Sanic|Quart|Litestar("]},
 		{syntax: ["java", "kotlin"], code: ["@SpringBootApplication"]},
 		{syntax: ["csharp"], files: ["Program.cs"], code: ["WebApplication|Host.CreateBuilder|CreateDefaultBuilder|CreateApplicationBuilder("]},

@@ -115,7 +115,8 @@ sed -i 's|return \(.*\) / 100|return (\1 + 50) / 100|' cart/coupon.go && git dif
 	ctx, cancel := context.WithTimeout(t.Context(), 4*time.Minute)
 	defer cancel()
 	session := exec.CommandContext(ctx, "sh", "-ec", cli.run)
-	session.Dir, session.Env, session.WaitDelay = n.dir, append(n.env, strings.Fields(expand(strings.Join(cli.env, " ")))...), time.Second
+	session.Dir, session.WaitDelay = n.dir, time.Second
+	session.Env = slices.Concat(n.env, strings.Fields(expand(strings.Join(cli.env, " "))))
 	if out, err := session.CombinedOutput(); err != nil {
 		t.Errorf("%v\n%s", err, out)
 	}

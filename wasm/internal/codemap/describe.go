@@ -1,7 +1,6 @@
 package codemap
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -37,7 +36,7 @@ func (m *mapper) describe(u *unit, components []component) abi.Module {
 	}
 	out.Responsibility, out.Source = m.ownWords(u)
 	if !m.isWorthQuoting(u, out.Responsibility) {
-		out.Responsibility, out.Source = m.plainFacts(u, components), ""
+		out.Responsibility, out.Source = m.plainFacts(u), ""
 	}
 	return out
 }
@@ -89,12 +88,11 @@ func (m *mapper) boundary(u *unit) string {
 }
 
 // plainFacts says what a listing of the module's files would not show. It may be nothing.
-func (m *mapper) plainFacts(u *unit, components []component) string {
+func (m *mapper) plainFacts(u *unit) string {
 	if u.generated*2 > u.code {
 		return "Mostly generated code."
 	}
-	facts := strings.TrimSpace(m.mainProgram(u) + " " + m.holds(u))
-	return cmp.Or(facts, centralType(components))
+	return strings.TrimSpace(m.mainProgram(u) + " " + m.holds(u))
 }
 
 // mainProgram gives a small project's main module a row. In a larger one, the map's list of programs is enough.
@@ -104,17 +102,6 @@ func (m *mapper) mainProgram(u *unit) string {
 	}
 	if main := m.programs[0]; !main.side && !main.declared && m.unitOf(main.path) == u {
 		return "A program starts at " + prose.List([]string{main.path}, 1) + "."
-	}
-	return ""
-}
-
-// centralType quotes the comment of a type that other modules use widely, or returns "".
-func centralType(components []component) string {
-	const fewestUsers = 12
-	for _, c := range components {
-		if c.Notable && c.Kind != "function" && c.outsiders >= fewestUsers {
-			return "Defines " + prose.List([]string{c.Name}, 1) + ", whose comment says: “" + c.Doc + "”"
-		}
 	}
 	return ""
 }

@@ -94,7 +94,11 @@ func (s *survey) ruled(topic string, names []string) []abi.Convention {
 			continue
 		}
 		example := exampleOf(places, paths[0], measured)
-		settings := s.settings(rule.Settings, example)
+		var settings string
+		// Several files may each have their own.
+		if len(paths) == 1 {
+			settings = s.settings(rule.Settings, example)
+		}
 		if rule.NeedsSettings && settings == "" {
 			continue
 		}

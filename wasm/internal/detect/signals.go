@@ -80,11 +80,12 @@ func (s *scanner) lookUp(p *pkg, signal abi.Signal) (seen evidence, ok bool) {
 			return evidence{}, false
 		}
 	}
-	if strings.HasPrefix(signal.File, "**/") {
+	switch {
+	case strings.HasPrefix(signal.File, "**/"):
 		seen, ok = s.findFile(s.filesBelow(p.folder, signal.File), signal.Contains, signal.Lacks)
-	} else if signal.File != "" {
+	case signal.File != "":
 		seen, ok = s.findFile(s.matching(p.folder.path, signal.File), signal.Contains, signal.Lacks)
-	} else if signal.Source != "" {
+	case signal.Source != "":
 		seen, ok = s.findFile(p.sourcesNamed(signal.Source), signal.Contains, signal.Lacks)
 	}
 	found := strings.TrimSuffix(path.Base(seen.file), path.Ext(seen.file))

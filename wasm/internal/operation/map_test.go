@@ -282,21 +282,6 @@ func TestAFrameworksOwnEntryFileGoesWithoutSaying(t *testing.T) {
 	}
 }
 
-func TestOnlyACommentedCentralTypeDescribesAModule(t *testing.T) {
-	for doc, want := range map[string]string{
-		"'Reserves stock until the payment clears.'": "Defines `Cart`, whose comment says: “Reserves stock until the payment clears.”",
-		"pass": "",
-	} {
-		files := texts{"shop/__init__.py": "", "shop/tax.py": "", "shop/cart.py": "class Cart:\n  " + strings.ReplaceAll(doc, "'", `"""`) + "\n"}
-		for i := range 15 {
-			files["kinds/kind"+strconv.Itoa(i)+".py"] = "from shop.cart import Cart\nclass Kind(Cart): pass\n"
-		}
-		if got := moduleAt(t, mapOf(t, files), "shop").Responsibility; got != want {
-			t.Errorf("%s gives %q", doc, got)
-		}
-	}
-}
-
 func TestAMigrationDeclaresNoModel(t *testing.T) {
 	const models = "class Cart(Base):\n  __tablename__ = 'carts'\nclass Line(Base):\n  __tablename__ = 'lines'\n"
 	if got := mapOf(t, texts{"alembic/versions/a.py": models}).Modules[0].Responsibility; got != "" {

@@ -175,7 +175,7 @@ func joinEach(starts, ends []string) (paths []string) {
 	return paths[:min(len(paths), most)]
 }
 
-func isString(token string) bool { return len(token) > 1 && strings.Contains("\"'`", token[:1]) }
+func isString(token string) bool { return len(token) > 1 && strings.ContainsAny(token[:1], "\"'`") }
 
 var escapes = strings.NewReplacer(`\\`, `\`, `\`, "")
 
