@@ -155,6 +155,7 @@ detect: ecosystems: php: {
 			for folder in ["tests", "test", "tests/phpunit", "tests/unit", "app"] for name in ["phpunit.xml", "phpunit.xml.dist"] {
 				"phpunit \(folder)/\(name)": {order: 5, run: "vendor/bin/phpunit -c \(folder)/\(name)", when: [{file: "\(folder)/\(name)"}], ci: ["phpunit"]}
 			}
+
 			// With no configuration in a usual place, PHPUnit must be told what to run.
 			for flag in ["-c", "--configuration"] {
 				"phpunit \(flag)": {order: 6, run: "vendor/bin/phpunit", when: [{dep: "phpunit/phpunit"}], ci: ["phpunit"], onlyCI: true, keepValues: [flag]}

@@ -140,6 +140,7 @@ testing: runners: node: {
 	direct: "node --test"
 	filter: {
 		jsFilter
+
 		// A subtest runs only if the test around it does.
 		suites: true
 		join: {prefix: "--test-name-pattern=(", with: "|", suffix: ")"}

@@ -170,6 +170,7 @@ package policy
 // #TestFilter selects tests by name. The names follow its flags. Where one cannot be given, the command runs whole.
 #TestFilter: {
 	#TestFlags
+
 	// Regular expressions that a name must and must not match. If name has a group, that part is given.
 	name:    string
 	except?: string
