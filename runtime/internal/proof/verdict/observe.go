@@ -139,6 +139,8 @@ type Observations struct {
 	runs map[needKey]*Run
 	// slowest is the longest that a run without a mutant took to end.
 	slowest time.Duration
+	// slowestRebuild is the same among those with a mutant, or without the change.
+	slowestRebuild time.Duration
 }
 
 // Add keeps the answer to a need.
@@ -155,6 +157,9 @@ func (o *Observations) Add(need *Need, run *Run) {
 	o.runs[need.key()] = run
 	if need.Patch == nil && !run.timedOut() {
 		o.slowest = max(o.slowest, run.Took)
+	}
+	if (need.Patch != nil || need.Scenario.Tree == WithoutChange.Tree) && !run.timedOut() {
+		o.slowestRebuild = max(o.slowestRebuild, run.Took)
 	}
 }
 

@@ -1,6 +1,7 @@
 package verdict
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -92,13 +93,17 @@ func (m *measurer) observed(command testrun.Command) *Run {
 	return r
 }
 
-// tryMutant runs the nearest tests and then, if none notices and it is quick, the whole suite.
+// tryMutant runs ever more tests until one notices: the change's own, the nearest, and the whole suite if that is quick.
 func (m *measurer) tryMutant(h abi.Hunk, mutant abi.Mutant) (result effect, err error) {
 	patch := m.patch(h.Path, mutant)
 	patch.undoes = h.Undo != nil && mutant.Description == h.Undo.Description
 	var controls []*Run
+	selections := []selection{m.ownTests()}
 	for _, command := range append(m.nearest(h), m.judge.suiteOf(h.Path)) {
-		control, err := m.controlOf(command, controls)
+		selections = append(selections, selection{command: command})
+	}
+	for _, tests := range selections {
+		control, err := m.controlOf(tests, controls)
 		if err != nil {
 			return effect{}, err
 		}
@@ -106,7 +111,7 @@ func (m *measurer) tryMutant(h abi.Hunk, mutant abi.Mutant) (result effect, err 
 			continue
 		}
 		controls = append(controls, control)
-		next, err := m.runPatched(control, patch)
+		next, err := m.runPatched(tests, control, patch)
 		if err != nil || !next.built {
 			return effect{}, err
 		}
@@ -123,6 +128,23 @@ func (m *measurer) tryMutant(h abi.Hunk, mutant abi.Mutant) (result effect, err 
 	}
 	// That the tests pass says nothing if the copy ran the workspace's code.
 	return result, m.isolated(controls[0].Command)
+}
+
+// ownTests selects the change's tests by name. It has no command if they cannot be run by themselves.
+func (m *measurer) ownTests() selection {
+	var files []string
+	var cases []report.Test
+	for _, test := range keep(m.after.Tests, (*change.Test).NewOrAltered) {
+		addNew(&files, []string{test.File})
+		cases = append(cases, caseOf(test))
+	}
+	if len(files) == 0 || len(files) > mostFocused || len(m.verdict.Evidence.RanDirectly) > 0 {
+		return selection{}
+	}
+	if command := m.focus(files); len(command.Tests) > 0 {
+		return selection{command, cases}
+	}
+	return selection{}
 }
 
 // nearest returns commands for the tests that import a hunk's file most directly, and for the change's own.
@@ -145,8 +167,9 @@ func (m *measurer) nearest(h abi.Hunk) []testrun.Command {
 
 // controlOf runs a command on the unbroken code. It returns nil if that adds no test to the earlier
 // controls, or if it is a slow suite after them.
-func (m *measurer) controlOf(command testrun.Command, earlier []*Run) (*Run, error) {
-	if command.Run == "" || slices.ContainsFunc(earlier, func(r *Run) bool { return SameCommand(r.Command, command) }) {
+func (m *measurer) controlOf(tests selection, earlier []*Run) (*Run, error) {
+	command := tests.command
+	if command.Run == "" {
 		return nil, nil
 	}
 	addsTests := func(r *Run) bool {
@@ -164,7 +187,7 @@ func (m *measurer) controlOf(command testrun.Command, earlier []*Run) (*Run, err
 			limit = quick
 		}
 	}
-	control, err := m.runWithin(limit, selection{command: command}, WithChange)
+	control, err := m.runWithin(limit, tests, WithChange)
 	if err != nil || control.inconclusive() || !addsTests(control) {
 		return nil, err
 	}
@@ -182,16 +205,16 @@ func (m *measurer) patch(path string, mutant abi.Mutant) *Patch {
 	return &Patch{Path: path, Description: mutant.Description, Data: m.change.File(path).New.With(mutant.Edits)}
 }
 
-// runWith allows many times the control's time, and the slowest run's besides, since that had to build the code.
+// runWith allows several times the control's time, and twice what an earlier run took that had to build other code.
 func (m *measurer) runWith(patch *Patch, tests selection, control time.Duration) (*Run, error) {
 	scenario := WithChange
 	scenario.Mutant = change.Digest(patch.Path, string(patch.Data))
-	limit := 15*time.Second + 5*control + m.judge.slowest
+	limit := 5*time.Second + 3*control + 2*cmp.Or(m.judge.slowestRebuild, m.judge.slowest+5*time.Second)
 	return m.judge.get(Need{Command: tests.command, Only: tests.only, Scenario: scenario, Patch: patch, Limit: limit})
 }
 
-func (m *measurer) runPatched(control *Run, patch *Patch) (effect, error) {
-	r, err := m.runWith(patch, whole(control), control.Took)
+func (m *measurer) runPatched(tests selection, control *Run, patch *Patch) (effect, error) {
+	r, err := m.runWith(patch, tests, control.Took)
 	if err != nil {
 		return effect{}, err
 	}
