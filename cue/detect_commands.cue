@@ -4,7 +4,7 @@ detect: {
 	kinds: {
 		test: {
 			readOnly: true
-			names: ["test", "tests", "test:unit", "test-unit", "test_unit", "unit-test", "unit-tests", "unittest", "unit", "test:run", "spec", "phpunit"]
+			names: ["test", "tests", "test:unit", "test-unit", "test_unit", "unit-test", "unit-tests", "unittest", "unit", "test:run", "test:spec", "spec", "phpunit"]
 			ciNames: ["test:*", "test-*", "test_*", "*:test", "*-test", "*-tests", "*_tests", "vitest", "jest", "mocha", "coverage"]
 			notNames: ["*e2e*", "*integration*", "*browser*", "*lint*", "*type*", "*dts*", "*format*", "*build*", "*size*", "*bench*", "*smoke*", "*install*", "*deps*", "*setup*", "*doc*", "*trivy*", "*security*", "*audit*"]
 			avoid: ["--watch", "--watchAll", "--watch=true", "--ui", "codecov", "coveralls", "nodemon", "docker", "docker-compose", "*$GITHUB_*", "*$CI_*"]
