@@ -8,6 +8,8 @@ replay: {
 
 	omitted: {
 		own: {names: [".runner", ".idea", ".DS_Store"]}
+		records: {names: ["aidlc"], holds: ["spaces"]}
+		views: {names: ["auto-*", "plans", "project-profile.yaml"], beside: ["project-profile.yaml"]}
 		checkouts: {names: ["worktrees", ".worktrees", ".hg", ".jj"]}
 		python: {names: ["__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".hypothesis", ".tox", ".nox", ".coverage", "htmlcov"]}
 		setuptools: {names: ["build"], beside: ["pyproject.toml", "setup.py"], holds: ["lib", "bdist.linux-x86_64", "bdist.linux-aarch64"]}

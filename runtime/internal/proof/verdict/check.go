@@ -161,7 +161,7 @@ func (j *Judge) newCheck(task Task) *check {
 
 func (c *check) checkTask() error {
 	if c.task.Command.Kind != testKind {
-		return c.inOrder(c.runCommand, c.compareFindings)
+		return c.inOrder(c.runCommand, c.avoidOurFiles, c.compareFindings)
 	}
 	steps := []func() error{c.runCommand}
 	if c.task.RedFirst {

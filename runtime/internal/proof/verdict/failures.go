@@ -13,6 +13,22 @@ import (
 	"example.com/runner/runtime/internal/proof/testrun"
 )
 
+var ourFile = regexp.MustCompile(`(^|[\s/])(\.runner/(local|memory|aidlc)/|aidlc/spaces/|\.claude/(auto-|plans/|project-profile))`)
+
+// avoidOurFiles runs a gate again in the copy, which lacks runner's files, if it complains of those.
+// Prettier does, since it reads only the root's .gitignore.
+func (c *check) avoidOurFiles() error {
+	r := c.runs[0]
+	if r.Outcome != testrun.Failed || c.judge.Current.Copy || !ourFile.MatchString(r.Output) {
+		return nil
+	}
+	inCopy, err := c.run(whole(r), WithChange)
+	if err == nil {
+		c.runs[0], c.Outcome, c.Exit, c.Output = inCopy, inCopy.Outcome, inCopy.Exit, inCopy.Output
+	}
+	return c.tolerate(err)
+}
+
 // compareFindings sorts a gate's findings into old and new ones.
 func (c *check) compareFindings() error {
 	r := c.runs[0]
