@@ -53,7 +53,11 @@ func whereTheAgentIs(w *workspace.Workspace, dir string, open func(string) (*wor
 	if !filepath.IsAbs(dir) {
 		return w
 	}
-	other, err := open(checkout.Workspace(dir))
+	root := checkout.Workspace(dir)
+	if root == w.Options.Dir {
+		return w
+	}
+	other, err := open(root)
 	if err != nil {
 		return w
 	}
