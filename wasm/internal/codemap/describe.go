@@ -116,7 +116,7 @@ func (m *mapper) testSupport(u *unit) string {
 		}
 	}
 	helpers := slices.DeleteFunc(shared.top(named), func(file string) bool {
-		isExpected := file == u.Path || setsUpTests(path.Base(file)) || letters(stem(file)) == "testcase"
+		isExpected := file == u.Path || setsUpTests(path.Base(file)) || prose.Letters(stem(file)) == "testcase"
 		return isExpected || shared[file] < max(fewest, len(u.Files)/5)
 	})
 	if len(helpers) == 0 {

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"example.com/runner/wasm/internal/glob"
+	"example.com/runner/wasm/internal/prose"
 	"example.com/runner/wasm/internal/walk"
 )
 
@@ -15,9 +16,6 @@ func stem(file string) string {
 	name, _, _ := strings.Cut(path.Base(file), ".")
 	return name
 }
-
-// letters lets names be compared across styles such as snake_case and PascalCase.
-func letters(name string) string { return strings.Join(wordsOf(name), "") }
 
 func wordsOf(text string) []string {
 	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
@@ -29,7 +27,7 @@ func (m *mapper) namesFile(c *component) bool {
 	if glob.Any(m.rules.Unnamed, shown) {
 		shown = path.Base(walk.Parent(c.File))
 	}
-	name, shown := letters(c.Name), letters(shown)
+	name, shown := prose.Letters(c.Name), prose.Letters(shown)
 	// A file with a short name, such as request.py, does not say which functions it has.
 	const longName = 10
 	return name == shown || len(shown) >= longName && strings.Contains(name, strings.TrimSuffix(shown, "s"))
@@ -41,7 +39,7 @@ func (m *mapper) addedWords(name, sentence string) int {
 	if strings.Contains(sentence, "://") && !strings.Contains(sentence, " ") {
 		return 0
 	}
-	added, name := 0, letters(name)
+	added, name := 0, prose.Letters(name)
 	for _, word := range wordsOf(sentence) {
 		singular := strings.TrimSuffix(word, "s")
 		switch {

@@ -17,15 +17,9 @@ func affectedTests(fsys mounted, req abi.AffectedRequest) (*abi.Affected, error)
 			return nil, fmt.Errorf("%q is no path within the tree; give one from its root", path)
 		}
 	}
-	if req.Detect == nil {
-		req.Detect = defaults.Detect()
-	}
-	if req.Rules == nil {
-		req.Rules = defaults.Affected()
-	}
-	if req.Locate == nil {
-		req.Locate = defaults.Locate()
-	}
+	req.Detect = orBuiltin(req.Detect, defaults.Detect)
+	req.Rules = orBuiltin(req.Rules, defaults.Affected)
+	req.Locate = orBuiltin(req.Locate, defaults.Locate)
 	tree, project, err := open(fsys, req.Tree)
 	if err != nil {
 		return nil, err

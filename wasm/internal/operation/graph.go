@@ -19,9 +19,7 @@ func graphOf(fsys mounted, req abi.GraphRequest) (*abi.Graph, error) {
 	if req.Level != "" && req.Level != abi.FileLevel && req.Level != abi.ModuleLevel {
 		return nil, fmt.Errorf("unknown level %q; give %s or %s", req.Level, abi.FileLevel, abi.ModuleLevel)
 	}
-	if req.Detect == nil {
-		req.Detect = defaults.Detect()
-	}
+	req.Detect = orBuiltin(req.Detect, defaults.Detect)
 	tree, project, err := open(fsys, req.Tree)
 	if err != nil {
 		return nil, err

@@ -10,11 +10,7 @@ func hunksOf(_ mounted, req abi.HunksRequest) (*abi.Hunks, error) {
 	if err := checkVersion(req.Version); err != nil {
 		return nil, err
 	}
-	if req.Detect == nil {
-		req.Detect = defaults.Detect()
-	}
-	if req.Rules == nil {
-		req.Rules = defaults.Hunks()
-	}
+	req.Detect = orBuiltin(req.Detect, defaults.Detect)
+	req.Rules = orBuiltin(req.Rules, defaults.Hunks)
 	return hunk.Find(req.Files, req.Detect, req.Rules)
 }

@@ -31,10 +31,3 @@ func mapOptions(req abi.MapRequest) *abi.MapOptions {
 		Landmines:   *orBuiltin(req.Landmines, defaults.Landmines),
 	}
 }
-
-func orBuiltin[T any](given *T, builtin func() *T) *T {
-	if given == nil {
-		return builtin()
-	}
-	return given
-}

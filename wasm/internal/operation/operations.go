@@ -33,9 +33,7 @@ func list(fsys mounted, req abi.Tree) (*walk.Tree, error) {
 	if err != nil || !tree.HasClones {
 		return tree, err
 	}
-	if req.Detect == nil {
-		req.Detect = defaults.Detect()
-	}
+	req.Detect = orBuiltin(req.Detect, defaults.Detect)
 	// Where the checkout has no code of its own, the clones in it are the project.
 	if detect.Project(tree, req.Detect).Scan.ProjectType == abi.Greenfield {
 		return walk.WithClones(fsys.FS, req.Ignore, *req.Limits)
@@ -49,9 +47,7 @@ func open(fsys mounted, req abi.Tree) (*walk.Tree, *detect.Result, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	if req.Detect == nil {
-		req.Detect = defaults.Detect()
-	}
+	req.Detect = orBuiltin(req.Detect, defaults.Detect)
 	return tree, detect.Project(tree, req.Detect), nil
 }
 
@@ -65,4 +61,11 @@ func scan(fsys mounted, req abi.ScanRequest) (*abi.Scan, error) {
 		project.Scan.Files = tree.Files
 	}
 	return &project.Scan, nil
+}
+
+func orBuiltin[T any](given *T, builtin func() *T) *T {
+	if given == nil {
+		return builtin()
+	}
+	return given
 }

@@ -21,9 +21,7 @@ func outlineFiles(fsys mounted, req abi.OutlineRequest) (*abi.Outline, error) {
 	if req.Limits == nil {
 		req.Limits = new(defaults.Limits())
 	}
-	if req.Detect == nil {
-		req.Detect = defaults.Detect()
-	}
+	req.Detect = orBuiltin(req.Detect, defaults.Detect)
 	tree := walk.Unlisted(fsys.FS, *req.Limits)
 	reply := &abi.Outline{Version: abi.Version, Files: make([]abi.FileOutline, len(req.Paths))}
 	for i, name := range req.Paths {

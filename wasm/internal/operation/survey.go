@@ -15,9 +15,7 @@ import (
 )
 
 func survey(fsys mounted, req abi.SurveyRequest) (*abi.Survey, error) {
-	if req.Detect == nil {
-		req.Detect = defaults.Detect()
-	}
+	req.Detect = orBuiltin(req.Detect, defaults.Detect)
 	tree, project, err := open(fsys, req.Tree)
 	if err != nil {
 		return nil, err

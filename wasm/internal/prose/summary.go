@@ -29,11 +29,11 @@ func Summary(text string) string {
 
 // Definition returns the first sentence of the form "NAME is a …", or "". The name is the one given, or the document's title.
 func Definition(text, name string) string {
-	names := squeeze(name) + " " + squeeze(Title(text))
+	names := Letters(name) + " " + Letters(Title(text))
 	for _, p := range paragraphs(text) {
 		subject := subjectOf(p.sentence)
 		// Outside the opening, "X is a" may be said of anything that the project uses.
-		if subject != "" && (strings.Contains(names, squeeze(subject)) || p.opening && names == " ") {
+		if subject != "" && (strings.Contains(names, Letters(subject)) || p.opening && names == " ") {
 			return p.sentence
 		}
 	}
@@ -47,15 +47,15 @@ func subjectOf(sentence string) string {
 		subject, rest, found := strings.Cut(sentence, verb)
 		subject, _, _ = strings.Cut(subject, " (")
 		aboutItsMakers := containsAny(rest, "trademark", "volunteer", "work in progress", "member of", "part of", "fork of")
-		if found && len(strings.Fields(subject)) <= mostWords && squeeze(subject) != "" && !aboutItsMakers {
+		if found && len(strings.Fields(subject)) <= mostWords && Letters(subject) != "" && !aboutItsMakers {
 			return subject
 		}
 	}
 	return ""
 }
 
-// squeeze keeps only letters and digits, in lower case.
-func squeeze(name string) string {
+// Letters keeps only letters and digits, in lower case, so that names compare across styles such as snake_case and PascalCase.
+func Letters(name string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			return unicode.ToLower(r)

@@ -5,10 +5,10 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode"
 
 	"example.com/runner/wasm/abi"
 	"example.com/runner/wasm/internal/outline"
+	"example.com/runner/wasm/internal/prose"
 	"example.com/runner/wasm/internal/source"
 )
 
@@ -21,7 +21,7 @@ func Of(files []source.File, options *abi.UsageOptions) *abi.Usage {
 			continue
 		}
 		for _, imported := range file.Outline.Imports {
-			holds := func(name string) bool { return strings.Contains(fold(imported.Path), fold(name)) }
+			holds := func(name string) bool { return strings.Contains(prose.Letters(imported.Path), prose.Letters(name)) }
 			if slices.ContainsFunc(options.Packages, holds) {
 				found.Imports = append(found.Imports, importOf(file, imported))
 			}
@@ -86,14 +86,4 @@ func appendNew(list []string, name string) []string {
 		return list
 	}
 	return append(list, name)
-}
-
-// fold keeps a name's letters and digits, since a package and its imports are punctuated differently.
-func fold(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, name)
 }
