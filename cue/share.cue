@@ -23,4 +23,40 @@ records: obstacles: {
 		unlessFolder: []
 		why: "uv would take it for a member of the workspace"
 	}
+	// Unlike uv, Cargo takes hidden folders too, so that no place is safe.
+	for folder in ["aidlc", "runner", "claude"] {
+		"cargo-\(folder)": {
+			files: ["Cargo.toml"]
+			when: [#"^Cargo\.toml:workspace\.members=(\./)?\*/?$"#]
+			unless: [#"^Cargo\.toml:workspace\.exclude=(\./)?\.?\#(folder)/?$"#]
+			unlessFolder: []
+			if folder == "aidlc" {
+				why: "Cargo would take it for a member of the workspace"
+			}
+			if folder != "aidlc" {
+				why:    #"Cargo would take runner's folders for members of the workspace; add ".runner" and ".claude" to workspace.exclude in Cargo.toml"#
+				remedy: "refuse"
+			}
+		}
+	}
+	// Hatch reads the root's .gitignore, which is not ours, and the root's .hgignore.
+	hatch: {
+		files: ["pyproject.toml", "hatch.toml"]
+		when: [#"^pyproject\.toml:build-system\.build-backend=hatchling\."#]
+		unless: [#"^(pyproject\.toml:tool\.hatch\.|hatch\.toml:)build\.(targets\.sdist\.)?(only-include|packages)="#]
+		unlessFolder: []
+		why:    "Hatch would publish runner's files in an sdist"
+		remedy: "hgignore"
+	}
+	prettier: {
+		files: [
+			"package.json", ".prettierignore", ".pre-commit-config.yaml", "Makefile", "Justfile", "justfile",
+			".prettierrc", ".prettierrc.json", ".prettierrc.yaml", ".prettierrc.yml", ".prettierrc.js", "prettier.config.js", "prettier.config.mjs",
+		]
+		when: ["prettier"]
+		unless: [#"^\.prettierignore:/?\.runner/?$"#]
+		unlessFolder: []
+		why:    "Prettier would check and rewrite runner's files"
+		remedy: "prettier"
+	}
 }

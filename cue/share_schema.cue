@@ -9,7 +9,7 @@ package policy
 }
 
 #Records: {
-	// The builds that a top-level aidlc/ would break. Where one is found, the records go in .runner/aidlc/.
+	// Tools that look at every folder, and do not read the .gitignore files in ours.
 	obstacles?: [#Name]: #Obstacle
 }
 
@@ -23,6 +23,11 @@ package policy
 	unless: [...string]
 	// Folders at the root, any of which rules it out.
 	unlessFolder: [...string]
-	// What the tool would do with aidlc/.
+	// What the tool would do with our files.
 	why: string
+	// nest: keep the records in .runner/aidlc/.
+	// hgignore: list our files in a .hgignore at the root, which git is told to ignore.
+	// prettier: mark our files so that Prettier skips them.
+	// refuse: write nothing, and give why as the error.
+	remedy: *"nest" | "hgignore" | "prettier" | "refuse"
 }

@@ -157,7 +157,7 @@ func (r *report) addRewrite(rewrite *verdict.Rewrite) {
 	r.addList("created", rewrite.Created)
 	r.addList("too large to have been kept", rewrite.Lost)
 	if rewrite.Saved != "" {
-		r.heading("  To put back what they held, run this in the workspace's root: cp -R %s/. .", rewrite.Saved)
+		r.heading("  To put back what they held, run this in the workspace's root: tar -xmf %s", rewrite.Saved)
 	}
 	r.add(1, `  To name another command, put in .runner/policy.cue, for example: detect: commands: ".": lint: "…"`)
 }

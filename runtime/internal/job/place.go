@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/runner/runtime/internal/files/store"
+	"example.com/runner/runtime/internal/pipeline/policy"
 	"example.com/runner/runtime/internal/work/record"
 	"example.com/runner/runtime/internal/workspace"
 )
@@ -24,7 +25,7 @@ func placeRecords(w *workspace.Workspace, j *Job, files *store.Overlay) error {
 		}
 		return nil
 	}
-	why := j.Policy.Records.Obstacle(files)
+	why := j.Policy.Records.Needs(policy.NestRecords, files)
 	switch {
 	case why == "" || record.Installed(files):
 	case !atTop:

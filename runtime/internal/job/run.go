@@ -139,6 +139,9 @@ func Update(ctx context.Context, w *workspace.Workspace, p *policy.Policy, chang
 
 // Write changes our files under the lock, and runs no step.
 func Write(ctx context.Context, w *workspace.Workspace, p *policy.Policy, change func(files *store.Overlay) error) error {
+	if err := w.MakeRoom(p); err != nil {
+		return err
+	}
 	files, release, err := w.LockForWriting(ctx, w.FS)
 	if err != nil {
 		return err
@@ -162,6 +165,9 @@ func filesFor(ctx context.Context, w *workspace.Workspace, j *Job) (files *store
 	if j.DryRun {
 		files, err = w.View(j.Disk)
 		return files, func() {}, err
+	}
+	if err := w.MakeRoom(j.Policy); err != nil {
+		return nil, nil, err
 	}
 	return w.LockForWriting(ctx, j.Disk)
 }

@@ -2,6 +2,7 @@ package job
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -52,7 +53,31 @@ const (
 
 // share stages the files that hide the records and the map from git, or that go with them if they are shared.
 func share(w *workspace.Workspace, p *policy.Policy, files *store.Overlay) error {
-	return cmp.Or(shareRecords(w, p, files), shareMap(w, p, files))
+	return cmp.Or(shareRecords(w, p, files), shareMap(w, p, files), skipPrettier(p, files))
+}
+
+// skipPrettier gives Prettier its settings in each folder that the commit writes to. AI-DLC's records are left as they are.
+func skipPrettier(p *policy.Policy, files *store.Overlay) (err error) {
+	if p.Records.Needs(policy.SkipPrettier, files) == "" {
+		return nil
+	}
+	folders := []string{store.Memory}
+	if !record.Installed(files) {
+		spaces, _ := files.List(files.RecordsDir() + "/spaces") // whoever reads the records meets the error
+		for _, space := range spaces {
+			folders = append(folders, path.Join(files.RecordsDir(), "spaces", space, "intents"))
+		}
+	}
+	for _, folder := range folders {
+		if touches(files, folder) {
+			err = cmp.Or(err, writeIfAbsent(files, folder+"/"+store.PrettierFile, store.PrettierSettings))
+		}
+	}
+	return err
+}
+
+func touches(files *store.Overlay, dir string) bool {
+	return slices.ContainsFunc(files.Touched(), func(name string) bool { return strings.HasPrefix(name, dir+"/") })
 }
 
 func shareRecords(w *workspace.Workspace, p *policy.Policy, files *store.Overlay) error {
@@ -96,7 +121,7 @@ func stageSharing(
 	attributes string,
 	edit func(string) string,
 ) error {
-	changing := slices.ContainsFunc(files.Touched(), func(name string) bool { return strings.HasPrefix(name, dir+"/") })
+	changing := touches(files, dir)
 	ignoreFile := dir + "/.gitignore"
 	old, err := files.Read(ignoreFile)
 	if err != nil {

@@ -99,6 +99,7 @@ func (s *Session) noticeRewrite(ctx context.Context, saved *backup.Backup, kept 
 		return nil, err
 	}
 	rewrite := &verdict.Rewrite{Changed: changed, Created: created}
+	var restorable []string
 	for _, name := range changed {
 		if !slices.Contains(kept, name) {
 			content, err := s.committed(ctx, name)
@@ -112,9 +113,12 @@ func (s *Session) noticeRewrite(ctx context.Context, saved *backup.Backup, kept 
 				return nil, err
 			}
 		}
-		rewrite.Saved = saved.KeptFolder()
+		restorable = append(restorable, name)
 	}
-	return rewrite, nil
+	if len(restorable) > 0 {
+		rewrite.Saved, err = saved.Archive(restorable)
+	}
+	return rewrite, err
 }
 
 var errNoContent = errors.New("the old content is not known")

@@ -8,6 +8,7 @@ import (
 	"example.com/runner/runtime/internal/agent/install"
 	"example.com/runner/runtime/internal/base/fault"
 	"example.com/runner/runtime/internal/files/store"
+	"example.com/runner/runtime/internal/pipeline/policy"
 	"example.com/runner/runtime/internal/workspace"
 )
 
@@ -59,6 +60,9 @@ func Install(ctx context.Context, w *workspace.Workspace, opts InstallOptions) (
 		if approved, err := opts.Approve(plan.Changes); err != nil || !approved {
 			return result, err
 		}
+	}
+	if err := w.MakeRoom(policy.Builtin()); err != nil {
+		return nil, err
 	}
 	_, release, err := w.LockForWriting(ctx, w.FS)
 	if err != nil {

@@ -42,6 +42,9 @@ func Init(w *workspace.Workspace) (string, error) {
 	if _, err := store.ReadLocal(w.FS, name); err != nil {
 		return "", err
 	}
+	if err := w.MakeRoom(policy.Builtin()); err != nil {
+		return "", err
+	}
 	if err := w.FS.MkdirAll(path.Dir(name), 0o777); err != nil {
 		return "", fmt.Errorf("write %s: %w", name, err)
 	}

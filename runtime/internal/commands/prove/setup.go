@@ -250,6 +250,9 @@ func runSteps(
 	if len(done.Steps)+len(suites) == 0 {
 		return restored, nil
 	}
+	if err := w.MakeRoom(p); err != nil {
+		return restored, err
+	}
 	log := newLog(w, "setup", opts.Running, opts.Output)
 	defer log.close()
 	state, config := setup.ReadState(w.FS), proofConfig(w, p, log, opts.Timeout)

@@ -18,6 +18,12 @@ const (
 	ViewsIgnore = Views + "/.gitignore"
 )
 
+// OwnPatterns match what runner writes of its own accord, apart from the views. A project may have more in aidlc/.
+var OwnPatterns = []string{
+	Local, Memory, NestedRecords, ViewsIgnore,
+	Records + "/spaces", Records + "/active-space", Records + "/.aidlc-*", Records + "/.git*",
+}
+
 // initializerFiles are the only files of .claude that are ours: never settings, hooks or commands.
 var initializerFiles = []string{
 	".claude/project-profile.yaml",

@@ -19,18 +19,30 @@ type Share struct {
 	Map     bool `json:"map"`
 }
 
-// Records holds what decides where the records go.
+// Records holds what keeps our files out of the way of other tools.
 type Records struct {
 	Obstacles map[string]Obstacle `json:"obstacles"`
 }
 
-// Obstacle describes a build that a top-level folder of records would break.
+// Remedy is what runner does about an [Obstacle]. The schema describes each.
+type Remedy string
+
+// The remedies.
+const (
+	NestRecords  Remedy = "nest"
+	HgIgnore     Remedy = "hgignore"
+	SkipPrettier Remedy = "prettier"
+	Refuse       Remedy = "refuse"
+)
+
+// Obstacle describes a tool that runner's files would get in the way of.
 type Obstacle struct {
 	Files        []string `json:"files"`
 	When         []string `json:"when"`
 	Unless       []string `json:"unless"`
 	UnlessFolder []string `json:"unlessFolder"`
 	Why          string   `json:"why"`
+	Remedy       Remedy   `json:"remedy"`
 }
 
 func (p *Policy) validateObstacles() error {
@@ -51,10 +63,10 @@ func (p *Policy) validateObstacles() error {
 	return nil
 }
 
-// Obstacle says why the records cannot be at the top level, or is "" if they can.
-func (r Records) Obstacle(files *store.Overlay) string {
+// Needs says why a workspace needs the remedy, or is "" if it does not.
+func (r Records) Needs(remedy Remedy, files *store.Overlay) string {
 	for _, name := range slices.Sorted(maps.Keys(r.Obstacles)) {
-		if obstacle := r.Obstacles[name]; obstacle.isIn(files) {
+		if obstacle := r.Obstacles[name]; obstacle.Remedy == remedy && obstacle.isIn(files) {
 			return text.OneLine(obstacle.Why)
 		}
 	}

@@ -34,6 +34,9 @@ func (e *Env) render(_ context.Context, call *engine.Call, config *policy.Render
 			lines, _ := facts.OptionalLines(page.text)
 			page.text = strings.Join(lines, "")
 		}
+		if store.InViews(page.path) && e.Policy.Records.Needs(policy.SkipPrettier, call.Files) != "" {
+			page.text = store.Unformatted(page.path, page.text)
+		}
 		saved, err := call.Files.Generate(page.path, []byte(page.text))
 		if err != nil {
 			return nil, store.OfView(page.path, err)

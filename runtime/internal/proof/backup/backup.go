@@ -21,8 +21,10 @@ const (
 	runningFolder = store.Local + "/backups"
 	// savedFolder has the versions that the user is told of.
 	savedFolder = store.Local + "/saved"
-	listFile    = "list.json"
-	seenFile    = "seen.json"
+	// copySuffix ends a copy's name, or a test runner or a linter would take the copy for a source.
+	copySuffix = ".saved"
+	listFile   = "list.json"
+	seenFile   = "seen.json"
 )
 
 // File is a file to look after.
@@ -124,8 +126,9 @@ func (b *Backup) path(names ...string) string {
 
 func (b *Backup) own(name string) string { return b.path(runningFolder, b.id, name) }
 
-// copyOf adds a suffix, or a test runner or a linter would take the copy for a source.
-func (b *Backup) copyOf(name string) string { return b.own(path.Join("files", name+".saved")) }
+func (b *Backup) copyOf(name string) string { return b.own(path.Join("files", name+copySuffix)) }
+
+func (b *Backup) keptCopyOf(name string) string { return b.path(b.KeptFolder(), name+copySuffix) }
 
 // writeJSON replaces one of the backup's own files in one step.
 func (b *Backup) writeJSON(name string, value any) error {

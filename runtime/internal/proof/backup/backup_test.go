@@ -31,7 +31,7 @@ func take(t *testing.T, root string, files ...File) *Backup {
 
 func TestRestore(t *testing.T) {
 	const plain, linked = "echo mine > d/f; chmod 750 d/f", "echo mine > real; ln -s ../real d/f"
-	const changed, before = ".runner/local/saved/changed-*/d/f", ".runner/local/saved/before-*/d/f"
+	const changed, before = ".runner/local/saved/changed-*/d/f.saved", ".runner/local/saved/before-*/d/f.saved"
 	for name, c := range map[string]struct {
 		file                File
 		start, step, check  string
@@ -109,7 +109,7 @@ func TestRecover(t *testing.T) {
 	if !slices.Equal(got.PutBack, []string{"deleted", "replaced"}) || !slices.Equal(got.Kept, []string{"edited", "later"}) {
 		t.Errorf("got %+v", got)
 	}
-	sh(t, root, "grep mine replaced; grep mine deleted; grep since edited; grep since later; grep mine "+got.KeptFolder+"/edited")
+	sh(t, root, "grep mine replaced; grep mine deleted; grep since edited; grep since later; grep mine "+got.KeptFolder+"/edited.saved")
 	if left, _ := os.ReadDir(filepath.Join(root, runningFolder)); len(left) > 0 {
 		t.Errorf("left behind: %v", left)
 	}

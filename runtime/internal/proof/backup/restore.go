@@ -108,7 +108,7 @@ func add(names *[]string, name string) {
 
 // keep moves a file's copy to where the user is sent, and saves the file again as it is now.
 func (b *Backup) keep(e *entry, result *Result) error {
-	kept := b.path(b.KeptFolder(), e.Name)
+	kept := b.keptCopyOf(e.Name)
 	_, err := os.Lstat(kept)
 	switch {
 	case err == nil: // the oldest version is the user's
@@ -128,7 +128,7 @@ func (b *Backup) keep(e *entry, result *Result) error {
 
 // Keep adds to [Backup.KeptFolder] the old content of a file that was not saved.
 func (b *Backup) Keep(name string, content []byte) error {
-	return writePrivate(b.path(b.KeptFolder(), name), bytes.NewReader(content))
+	return writePrivate(b.keptCopyOf(name), bytes.NewReader(content))
 }
 
 func (b *Backup) putBack(e *entry, now metadata, result *Result) error {
@@ -192,11 +192,11 @@ func (b *Backup) makeWay(name string, result *Result) string {
 	result.ReplacedFolder = b.replacedFolder()
 	first := b.path(b.replacedFolder(), name)
 	_ = os.MkdirAll(filepath.Dir(first), 0o700) // the caller's write fails with the cause
-	free := first
+	free := first + copySuffix
 	for n := 2; ; n++ {
 		if _, err := os.Lstat(free); err != nil {
 			return free
 		}
-		free = fmt.Sprintf("%s.%d", first, n)
+		free = fmt.Sprintf("%s.%d%s", first, n, copySuffix)
 	}
 }

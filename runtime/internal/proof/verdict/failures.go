@@ -16,7 +16,7 @@ import (
 var ourFile = regexp.MustCompile(`(^|[\s/])(\.runner/(local|memory|aidlc)/|aidlc/spaces/|\.claude/(auto-|plans/|project-profile))`)
 
 // avoidOurFiles runs a gate again in the copy, which lacks runner's files, if it complains of those.
-// Prettier does, since it reads only the root's .gitignore.
+// A linter does if it reads only the root's .gitignore, or none.
 func (c *check) avoidOurFiles() error {
 	r := c.runs[0]
 	if r.Outcome != testrun.Failed || c.judge.Current.Copy || !ourFile.MatchString(r.Output) {
