@@ -24,22 +24,10 @@ conventions: {
 let usualTestBases = ["TestCase", "*.TestCase", "*::TestCase", "SimpleTestCase", "TransactionTestCase", "*::IntegrationTest", "Minitest::Test", "*PHPUnit*"]
 
 conventions: rules: {
-	"error-types": {
-		order: 110, topic: "Error Handling"
-		text:  "The error types that are defined here include {names}."
-		when: [
-			{syntax: ["js", "java", "php"], code: ["class NAME extends Error|Exception|RuntimeException|IOException"]},
-			{syntax: ["python"], code: ["class NAME(Exception|ValueError|RuntimeError|TypeError|KeyError)"]},
-			{syntax: ["ruby"], code: ["class NAME < StandardError|RuntimeError"]},
-			{syntax: ["swift", "csharp"], code: ["NAME: Error|Exception {"]},
-			{syntax: ["go"], code: ["NAME) Error() string {"]},
-			{syntax: ["rust"], code: ["Error for NAME {"]},
-		]
-	}
-	"go-wrap": {topic: "Error Handling", text: "Errors are wrapped with `fmt.Errorf` and `%w` (at least {uses}).", when: [{syntax: ["go"], code: [#"Errorf("%w""#]}]}
+	"go-wrap": {topic: "Error Handling", text: "At least {files} wrap errors with `fmt.Errorf` and `%w`.", when: [{syntax: ["go"], code: [#"Errorf("%w""#]}]}
 	"error-library": {
 		topic: "Error Handling"
-		text:  "Errors are built with {names} (at least {files})."
+		text:  "At least {files} build errors with {names}."
 		when: [
 			{imports: ["github.com/pkg/errors", "github.com/cockroachdb/errors", "neverthrow", "http-errors", "anyhow", "thiserror", "eyre", "snafu", "miette"]},
 		]
@@ -49,7 +37,7 @@ conventions: rules: {
 	"c-goto": {topic: "Error Handling", text: "Functions jump to a shared exit with `goto` (at least {uses}).", when: [{syntax: ["c"], code: ["goto out|fail|err|error|cleanup|done|end;"]}]}
 	logging: {
 		order: 120, topic: "Error Handling"
-		text:  "Code logs with {names} (at least {files})."
+		text:  "At least {files} log with {names}."
 		when: [
 			{imports: ["log/slog", "go.uber.org/zap", "github.com/sirupsen/logrus", "github.com/rs/zerolog", "org.slf4j", "pino", "winston"]},
 			{syntax: ["python"], imports: ["structlog", "loguru"]},
@@ -76,22 +64,17 @@ conventions: rules: {
 	xunit: {order: 10, topic: "Testing", text: "Test methods are marked with {common}.", when: [{syntax: ["csharp"], code: ["[NAME]"], named: ["Fact", "Theory", "TestMethod", "Test"], in: "tests"}]}
 	assertions: {
 		topic: "Testing"
-		text:  "Assertions come from {names} (at least {files})."
+		text:  "At least {files} take assertions from {names}."
 		when: [
 			{imports: ["github.com/stretchr/testify", "github.com/google/go-cmp", "github.com/onsi/gomega", "org.assertj", "com.google.common.truth", "assertk", "FluentAssertions", "Shouldly", "chai"], in: "tests"},
 		]
 	}
 	mocks: {
 		topic: "Testing"
-		text:  "Test doubles come from {names} (at least {files})."
+		text:  "At least {files} take test doubles from {names}."
 		when: [
 			{imports: ["responses", "respx", "org.mockito", "io.mockk", "Moq", "NSubstitute", "Mockery", "Prophecy", "sinon", "msw", "nock", "go.uber.org/mock"], in: "tests"},
 		]
-	}
-	factories: {
-		topic: "Testing"
-		text:  "Test records come from the factories in {folders}."
-		when: [{config: ["spec/factories/**", "test/factories/**", "database/factories/**"]}]
 	}
 	"spring-tests": {
 		topic: "Testing"
@@ -100,16 +83,6 @@ conventions: rules: {
 	}
 
 	"python-depends": {topic: "API Patterns", text: "Handlers get what they need through `Depends` (at least {uses}).", when: [{syntax: ["python"], code: ["Depends("]}]}
-	routes: {
-		topic: "API Patterns"
-		text:  "Routes are registered in {busiest}."
-		when: [
-			{syntax: ["js"], code: [#"app|router|server|fastify.get|post|put|patch|delete("/","#]},
-			{syntax: ["go"], code: [#".GET|POST|PUT|DELETE|HandleFunc("/","#]},
-			{syntax: ["csharp"], code: [".MapGet|MapPost|MapPut|MapDelete("]},
-			{syntax: ["python"], code: [#"@WORD.route|get|post|put|patch|delete("/""#]},
-		]
-	}
 	"tanstack-routes": {topic: "API Patterns", text: "Pages are file routes, declared with `createFileRoute` (at least {files}).", when: [{syntax: ["js"], code: ["createFileRoute("]}]}
 	access: {
 		topic: "API Patterns"
@@ -122,7 +95,7 @@ conventions: rules: {
 	}
 	translated: {
 		topic: "API Patterns"
-		text:  "Text for users goes through translation calls."
+		text:  "At least {files} pass text for users through translation calls."
 		when: [
 			{syntax: ["js"], code: ["t|formatMessage(STRING", "formatMessage(WORD."]},
 			{syntax: ["python"], code: ["_|gettext|gettext_lazy(STRING"]},
@@ -132,27 +105,15 @@ conventions: rules: {
 	}
 	schemas: {
 		topic: "API Patterns"
-		text:  "Data is described and validated with {names} (at least {files})."
+		text:  "At least {files} describe or validate data with {names}."
 		when: [
 			{imports: ["zod", "valibot", "yup", "joi", "class-validator", "pydantic", "sqlmodel", "marshmallow", "rest_framework.serializers", "jakarta.validation", "FluentValidation"]},
 		]
 	}
 	queries: {
 		topic: "API Patterns"
-		text:  "Server data is fetched through the hooks of a query library (at least {files})."
+		text:  "At least {files} get server data through {names}."
 		when: [{syntax: ["js"], imports: ["@tanstack/react-query", "@tanstack/vue-query", "react-query", "@apollo/client", "swr"]}]
-	}
-	commands: {
-		topic: "API Patterns"
-		text:  "Commands are built with {names} (at least {files})."
-		when: [{imports: ["github.com/spf13/cobra", "github.com/urfave/cli", "click", "typer", "clap", "commander", "yargs", "picocli"]}]
-	}
-	contracts: {
-		topic: "API Patterns"
-		text:  "Interfaces are specified in {paths}."
-		when: [
-			{files: ["*.proto", "*.graphql", "*.graphqls", "openapi.y*ml", "openapi.json", "swagger.y*ml", "swagger.json"], not: ["**/testdata/**", "**/fixtures/**", "**/vendor/**", "**/test/**", "**/tests/**", "**/gen/**", "**/third_party/**"]},
-		]
 	}
 	commonjs: {order: 111, share: 20, topic: "API Patterns", text: "CommonJS `module.exports` is used in at least {files}.", when: [{syntax: ["js"], not: ["*.config.*"], code: ["module.exports"]}]}
 	"future-annotations": {
@@ -171,15 +132,17 @@ conventions: rules: {
 		topic: "Formatting and Linting"
 		text:  "Prettier formats ({paths})."
 		when: [{config: [".prettierrc*", "prettier.config.*"]}, {config: ["package.json"], key: "prettier"}]
+		needsSettings: true
 		settings: ["semi", "singleQuote", "printWidth", "tabWidth", "useTabs", "trailingComma"]
 	}
 	biome: {
 		topic: "Formatting and Linting"
 		text:  "Biome is set up ({paths})."
 		when: [{config: ["biome.json*"]}]
+		needsSettings: true
 		settings: ["formatter.indentStyle", "formatter.lineWidth", "javascript.formatter.quoteStyle", "javascript.formatter.semicolons"]
 	}
-	oxfmt: {topic: "Formatting and Linting", text: "Oxfmt formats ({paths}).", when: [{config: [".oxfmtrc.json*"]}], settings: ["semi", "singleQuote", "printWidth"]}
+	oxfmt: {topic: "Formatting and Linting", text: "Oxfmt formats ({paths}).", when: [{config: [".oxfmtrc.json*"]}], needsSettings: true, settings: ["semi", "singleQuote", "printWidth"]}
 	ruff: {
 		topic: "Formatting and Linting"
 		text:  "Ruff is set up ({paths})."
@@ -225,9 +188,7 @@ conventions: rules: {
 		needsSettings: true
 		settings: ["Layout/LineLength.Max", "Style/StringLiterals.EnforcedStyle"]
 	}
-	standard: {topic: "Formatting and Linting", text: "Standard Ruby formats and lints ({paths}).", when: [{config: [".standard.yml"]}]}
-	"php-cs-fixer": {topic: "Formatting and Linting", text: "PHP CS Fixer formats ({paths}).", when: [{config: [".php-cs-fixer*.php"]}]}
-	pint: {topic: "Formatting and Linting", text: "Pint formats ({paths}).", when: [{config: ["pint.json"]}], settings: ["preset"]}
+	pint: {topic: "Formatting and Linting", text: "Pint formats ({paths}).", when: [{config: ["pint.json"]}], needsSettings: true, settings: ["preset"]}
 	phpstan: {topic: "Formatting and Linting", text: "PHPStan checks types ({paths}).", when: [{config: ["phpstan.neon*", "phpstan.dist.neon"]}], needsSettings: true, settings: ["parameters.level"]}
 	psalm: {topic: "Formatting and Linting", text: "Psalm checks types ({paths}).", when: [{config: ["psalm.xml*"]}], needsSettings: true, settings: ["@errorLevel"]}
 	spotless: {topic: "Formatting and Linting", text: "Spotless formats ({paths}).", when: [{config: ["pom.xml", "build.gradle*"], contains: ["spotless"]}]}
@@ -237,6 +198,6 @@ conventions: rules: {
 		text:  "Spring Java Format checks the layout ({paths})."
 		when: [{config: ["pom.xml", "build.gradle*"], contains: ["spring-javaformat", "spring.javaformat"]}]
 	}
-	"swift-format": {topic: "Formatting and Linting", text: "swift-format formats ({paths}).", when: [{config: [".swift-format"]}], settings: ["lineLength", "indentation.spaces"]}
-	"clang-format": {topic: "Formatting and Linting", text: "clang-format formats ({paths}).", when: [{config: [".clang-format"]}], settings: ["BasedOnStyle", "IndentWidth", "ColumnLimit"]}
+	"swift-format": {topic: "Formatting and Linting", text: "swift-format formats ({paths}).", when: [{config: [".swift-format"]}], needsSettings: true, settings: ["lineLength", "indentation.spaces"]}
+	"clang-format": {topic: "Formatting and Linting", text: "clang-format formats ({paths}).", when: [{config: [".clang-format"]}], needsSettings: true, settings: ["BasedOnStyle", "IndentWidth", "ColumnLimit"]}
 }

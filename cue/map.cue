@@ -29,8 +29,14 @@ map: {
 	]
 	sideFolders: [
 		"script", "scripts", "tool", "tools", "tooling", "dev", "devtools", "build", "hack", "extra", "contrib", "docker", "deploy", "deployment", "ci",
-		"gen", "generate", "codegen", "*migrations", "migration", "migrate", "seed", "seeds", "seeders", "mock", "mocks", "test*", "*bench*",
+		"gen", "generate", "codegen", "*migrations", "migration", "migrate", "seed", "seeds", "seeders", "mock", "mocks", "test*", "*[-_]test", "*[-_]test[-_]*", "*bench*", "fuzz*", "xtask",
 	]
+	programNames: ["*main*", "*app", "*application", "*server", "*cli", "program", "index", "run", "start*", "launch*", "daemon", "bot", "cmd/", "bin/"]
+	praise: [
+		"fast", "blazing", "blazingly", "lightning-fast", "simple", "easy", "easy-to-use", "powerful", "modern", "flexible", "beautiful", "elegant", "sleek", "intuitive",
+		"user-friendly", "feature-rich", "full-featured", "robust", "awesome", "amazing", "ultimate", "best", "premier", "leading", "next-generation",
+	]
+	cautions: ["must", "never", "only", "always", "should", "instead", "warning", "deprecated", "unless", "not", "since", "because", "automatically", "atomically"]
 	plainWords: [
 		"the", "and", "for", "with", "from", "that", "this", "all", "are", "its", "any", "new", "given", "use", "used", "using", "class", "type", "struct", "interface",
 		"function", "method", "object", "instance", "package", "module", "folder", "directory", "file", "code", "component", "hook", "helper", "util", "utility", "utilities",

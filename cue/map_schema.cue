@@ -45,6 +45,13 @@ package policy
 	starts: [#Name]: {#DetectRow, usual?: bool, when!: [#Sign, ...#Sign]}
 	// Patterns of the names of folders, in lower case, whose programs are tools for the project's developers.
 	sideFolders: [...string]
+	// Patterns of the usual names of a product's main file, less its extension, or with a last "/" of its folder.
+	// A file of another name that can be run is taken for a tool, unless it is named after its package.
+	programNames: [...string]
+	// Words of praise, which are dropped from the start of a project's description.
+	praise: [...string]
+	// Words by which a symbol's comment states a rule. Without one, it is quoted only if it says much.
+	cautions: [...string]
 	// Words that add nothing to a description. One with too few others, beside the name, is not quoted.
 	plainWords: [...string]
 	// Patterns of the documents, in lower case, whose lists, tables and trees may say what a folder is for.

@@ -41,6 +41,12 @@ type MapRules struct {
 	Starts map[string]Start `json:"starts,omitempty"`
 	// SideFolders are the patterns of the names of folders that hold tools for the project's developers.
 	SideFolders []string `json:"sideFolders,omitempty"`
+	// ProgramNames are the patterns of the names that a product's main file, or with a last "/" its folder, usually has.
+	ProgramNames []string `json:"programNames,omitempty"`
+	// Praise are the words that are dropped from the start of a project's description.
+	Praise []string `json:"praise,omitempty"`
+	// Cautions are the words by which a comment states a rule.
+	Cautions []string `json:"cautions,omitempty"`
 	// PlainWords add nothing to a description.
 	PlainWords []string `json:"plainWords,omitempty"`
 	// Guides are the patterns of documents that may say what a folder is for.
@@ -182,8 +188,6 @@ type Module struct {
 	// Tests counts the test files that lie in it or import it, and TestFolders says where most are.
 	Tests       int      `json:"tests"`
 	TestFolders []string `json:"testFolders"`
-	// TestFiles are the first of them, if they all lie where the module's name would not lead a reader.
-	TestFiles []string `json:"testFiles"`
 	// Gotchas are the landmines that lie in it. Their Touches are those within the module.
 	Gotchas []Landmine `json:"gotchas"`
 }

@@ -186,6 +186,10 @@ func (m *mapper) commanded() []abi.Package {
 		member := root >= 0 && len(all) > 4 && len(m.req.Only) == 0 &&
 			(all[root].Commands["test"].Run != "" || pkg.Commands["test"].Run == "")
 		if len(pkg.Commands) > 0 && (i == 0 || m.wanted(pkg.Path) && !member) {
+			if i > 0 && source.LacksTests(m.files, &pkg) {
+				pkg.Commands = maps.Clone(pkg.Commands)
+				delete(pkg.Commands, "test")
+			}
 			packages = append(packages, pkg)
 		}
 	}

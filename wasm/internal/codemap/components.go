@@ -32,17 +32,13 @@ func (m *mapper) components(u *unit) []component {
 		}
 	}
 	found = withoutConstructors(found)
-	for _, c := range found {
+	sort.SliceStable(found, func(i, j int) bool { return found[i].Users+found[i].outsiders > found[j].Users+found[j].outsiders })
+	for rank, c := range found {
 		c.Doc = m.project.OwnWords(prose.Unmarked(c.Doc))
-		c.Notable = m.isNotable(c)
+		// A good comment does not make a minor symbol a key one.
+		c.Notable = rank < 2*m.rules.Components && m.isNotable(c)
 	}
-	sort.SliceStable(found, func(i, j int) bool {
-		a, b := found[i], found[j]
-		if a.Notable != b.Notable {
-			return a.Notable
-		}
-		return a.Users+a.outsiders > b.Users+b.outsiders
-	})
+	sort.SliceStable(found, func(i, j int) bool { return found[i].Notable && !found[j].Notable })
 	var components []component
 	seen := tally{}
 	for _, c := range found {

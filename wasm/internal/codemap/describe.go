@@ -21,7 +21,7 @@ func (m *mapper) describe(u *unit, components []component) abi.Module {
 		Name: u.Name, Path: u.Path, Kind: u.Kind, Files: len(u.Files), Lines: roughly(u.lines),
 		Components: []abi.Component{}, Gotchas: []abi.Landmine{}, Unread: []string{},
 		DependsOn: []string{}, DependedOnBy: m.names(u.importers.ranked()),
-		Tests: len(u.tests), TestFolders: u.testFolders(), TestFiles: u.distantTests(),
+		Tests: len(u.tests), TestFolders: u.testFolders(),
 	}
 	for _, c := range components[:min(len(components), m.rules.Components)] {
 		out.Components = append(out.Components, c.Component)
@@ -47,10 +47,10 @@ func (m *mapper) isWorthQuoting(u *unit, sentence string) bool {
 	const fewestHumps = 2
 	fewestWords := 2
 	if m.codeModules >= manyModules {
-		fewestWords = 4
+		fewestWords = 5
 	}
 	isSlogan := m.addedWords(u.Name+" "+m.purpose, sentence) < 2
-	isTelling := m.quoted[sentence] <= 1 && !isSlogan && m.addedWords(u.Name, sentence) >= fewestWords
+	isTelling := m.quoted[sentence] <= 1 && !isSlogan && m.addedWords(u.Name+u.Path, sentence) >= fewestWords
 	return isTelling && !m.namesUnknown(sentence, fewestHumps)
 }
 
@@ -89,9 +89,6 @@ func (m *mapper) boundary(u *unit) string {
 
 // plainFacts says what a listing of the module's files would not show. It may be nothing.
 func (m *mapper) plainFacts(u *unit) string {
-	if u.generated*2 > u.code {
-		return "Mostly generated code."
-	}
 	return strings.TrimSpace(m.mainProgram(u) + " " + m.holds(u))
 }
 
@@ -123,24 +120,6 @@ func (m *mapper) testSupport(u *unit) string {
 		return ""
 	}
 	return "Tests share the helpers in " + prose.List(helpers, named) + "."
-}
-
-// distantTests returns the tests that import a module, if neither their folders nor its own files lead to them.
-func (u *unit) distantTests() []string {
-	distant := tally{}
-	for file, imports := range u.tests {
-		if u.owns(file) {
-			return []string{}
-		}
-		// The other files among tests only support them.
-		if name := strings.ToLower(path.Base(file)); strings.Contains(name, "test") || strings.Contains(name, "spec") {
-			distant[file] = imports
-		}
-	}
-	if len(distant) < named {
-		return []string{}
-	}
-	return distant.top(named)
 }
 
 // owns reports whether a test lies in the module, or in a folder that is named after it.

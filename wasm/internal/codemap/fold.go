@@ -101,7 +101,7 @@ func (m *mapper) deservesPage(module *abi.Module) bool {
 			notable++
 		}
 	}
-	addsToRow := module.Responsibility != "" && notable > 0 && notable+len(module.Gotchas) > 1
+	addsToRow := module.Responsibility != "" && notable > 1
 	describesItself := module.Source != "" && m.codeModules < manyModules
 	return m.req.Sources || describesItself || addsToRow
 }

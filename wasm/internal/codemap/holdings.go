@@ -69,12 +69,13 @@ func (h *kindTally) isExpectedIn(u *unit) bool {
 
 // holds words the first two kinds of which the module declares several things, or returns "".
 func (m *mapper) holds(u *unit) string {
-	const mostKinds, mostNamed = 2, 5
+	const mostKinds, mostNamed, fewestAmongMany = 2, 5, 4
 	var phrases []string
 	for _, h := range u.holdings {
 		switch {
 		case len(h.names) < 2 || len(phrases) == mostKinds:
 		case m.codeModules >= manyModules && h.kind.Located && h.files.sum() < mostNamed:
+		case m.codeModules >= manyModules && !h.kind.Located && len(h.names) < fewestAmongMany:
 		case h.isExpectedIn(u):
 		case h.kind.Located:
 			phrases = append(phrases, h.kind.Many+" in "+prose.Some(h.files.ranked(), named))

@@ -15,8 +15,6 @@ type unit struct {
 	*module.Module
 	// code counts its files, and lines their lines, tests and samples aside.
 	code, lines int
-	// generated counts those of its files that a generator writes.
-	generated int
 	// imports and importers count links by the other module's path.
 	imports, importers tally
 	// doors counts the imports from other modules by what they import.
@@ -161,7 +159,6 @@ func (m *mapper) place(traps []landmine.Trap) []abi.Landmine {
 		for _, i := range u.Files {
 			if file := &m.files[i]; m.generated[file.Path] && !file.Test && !file.Sample {
 				u.lines -= max(file.Lines, 1) - 1
-				u.generated++
 			}
 		}
 	}

@@ -55,14 +55,17 @@ func (m *mapper) addedWords(name, sentence string) int {
 
 // tellingDoc returns a component's doc comment if it is a sentence that says more than the name, or else "".
 func (m *mapper) tellingDoc(c *component) string {
-	const fewestWords, fewestHumps = 4, 1
-	doc := strings.TrimPrefix(c.Doc, "Class "+c.Name+" ")
+	const fewestHumps = 1
+	doc, fewestWords := strings.TrimPrefix(c.Doc, "Class "+c.Name+" "), 6
+	if slices.ContainsFunc(wordsOf(doc), func(word string) bool { return slices.Contains(m.rules.Cautions, word) }) {
+		fewestWords = 4
+	}
 	isMarkup := strings.HasPrefix(doc, "<") || strings.HasPrefix(doc, "@") || strings.HasSuffix(doc, ":")
 	// A function with a file of its own is easily found, and its comment often lags behind it.
 	if c.Kind == "function" && m.namesFile(c) {
 		return ""
 	}
-	if isMarkup || m.addedWords(c.Name, doc) < fewestWords || m.namesUnknown(doc, fewestHumps) {
+	if isMarkup || m.addedWords(c.Name+c.File, doc) < fewestWords || m.namesUnknown(doc, fewestHumps) {
 		return ""
 	}
 	return doc

@@ -1,6 +1,7 @@
 package codemap
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -10,6 +11,8 @@ import (
 
 	"example.com/runner/wasm/abi"
 	"example.com/runner/wasm/internal/matcher"
+	"example.com/runner/wasm/internal/module"
+	"example.com/runner/wasm/internal/prose"
 	"example.com/runner/wasm/internal/walk"
 )
 
@@ -36,7 +39,7 @@ func (m *mapper) findPrograms(finder *matcher.Finder) {
 	found := m.startingPoints(finder)
 	reach := m.reacher()
 	for _, p := range found {
-		p.side = !p.scripted && m.isSide(walk.Parent(p.path))
+		p.side = !p.scripted && m.isSide(walk.Parent(p.path)) || !p.declared && !m.isNamedAsProgram(p.path)
 		if !p.side {
 			p.reach = reach(p.path)
 		}
@@ -49,6 +52,16 @@ func (m *mapper) findPrograms(finder *matcher.Finder) {
 	sort.Slice(m.programs, func(i, j int) bool { return m.programs[i].before(&m.programs[j]) })
 	m.markMinor()
 	sort.SliceStable(m.programs, func(i, j int) bool { return m.programs[j].side && !m.programs[i].side })
+}
+
+// isNamedAsProgram tells a product's main file from a script that can also be run, such as fuzz.py.
+func (m *mapper) isNamedAsProgram(file string) bool {
+	name := prose.Letters(stem(file))
+	isNamesake := slices.ContainsFunc(m.project.Scan.Packages, func(pkg abi.Package) bool {
+		return prose.Letters(module.ShortName(pkg)) == name
+	})
+	folder := path.Base(walk.Parent(file))
+	return isNamesake || isNamed(m.rules.ProgramNames, name) || isNamed(m.rules.ProgramNames, folder+"/")
 }
 
 func (p *program) before(other *program) bool {
@@ -98,7 +111,7 @@ func (m *mapper) startingPoints(finder *matcher.Finder) map[string]*program {
 			found[file.Path] = &program{path: file.Path, order: usualOrder}
 		}
 		p := found[file.Path]
-		p.line, p.scripted = max(file.Outline.Main, 1), scripted[file.Path]
+		p.line, p.scripted = cmp.Or(file.Outline.Main, p.line, 1), scripted[file.Path]
 		p.declared = p.declared || p.scripted
 	}
 	return found
@@ -119,7 +132,7 @@ func (m *mapper) startedByScript() map[string]bool {
 				words = strings.Fields(bodies[words[len(words)-1]])
 			}
 			for i, word := range words {
-				file := path.Join(path.Dir(manifest.Path), word)
+				file := m.sourceOf(path.Join(path.Dir(manifest.Path), word), path.Dir(manifest.Path))
 				isOption := i > 0 && strings.HasPrefix(words[i-1], "-") && i < len(words)-1
 				if !isOption && !strings.Contains(word, "config") && !m.isSide(path.Dir(file)) {
 					started[file] = true
@@ -130,30 +143,67 @@ func (m *mapper) startedByScript() map[string]bool {
 	return started
 }
 
+// sourceOf returns the source that a package's build turns into the file, such as src/app.ts for dist/app.js, or else the file.
+func (m *mapper) sourceOf(built, home string) string {
+	_, inOutput, _ := strings.Cut(strings.TrimPrefix(built, home+"/"), "/")
+	if m.tree.Has(built) || inOutput == "" {
+		return built
+	}
+	name := strings.TrimSuffix(inOutput, path.Ext(inOutput))
+	for i := range m.files {
+		file := m.files[i].Path
+		if bare := strings.TrimSuffix(file, path.Ext(file)); bare == path.Join(home, name) || bare == path.Join(home, "src", name) {
+			return file
+		}
+	}
+	return built
+}
+
 // isSide reports whether a folder is, or lies in, one of tools for the project's developers.
 func (m *mapper) isSide(folder string) bool {
 	return slices.ContainsFunc(strings.Split(folder, "/"), func(name string) bool { return isNamed(m.rules.SideFolders, name) })
 }
 
-// markMinor marks the programs that run little: beside a larger one of their package, or in a large tree.
+// markMinor marks the programs that run little, beside a larger one or in a large tree.
 func (m *mapper) markMinor() {
-	const largeTree, fewFiles = 50, 4
 	largest := map[string]*program{}
 	for i := range m.programs {
 		p := &m.programs[i]
 		home := m.packageFolder(p.path)
 		switch main := largest[home]; {
-		case p.side:
-		case !p.declared && p.size < fewFiles && len(m.files) >= largeTree && m.codeAround(p.path) > fewFiles*p.size:
+		case p.side || m.runsLittle(p, len(largest) == 0):
 			p.side = true
 		case main == nil:
 			largest[home] = p
 		case !p.declared:
 			p.side = main.declared || p.size*2 < main.size
 		default:
-			p.side = p.order == main.order && p.reach*2 < main.reach
+			p.side = p.order == main.order && (p.reach*2 < main.reach || main.scripted && !p.usual)
 		}
 	}
+}
+
+// runsLittle weighs a program against the whole tree. The first gets the benefit of the doubt,
+// since it may load its package's code without importing it.
+func (m *mapper) runsLittle(p *program, first bool) bool {
+	const largeTree, fewFiles, smallShare = 50, 4, 5
+	code := 0
+	for i := range m.files {
+		if !m.files[i].Test && !m.files[i].Sample {
+			code++
+		}
+	}
+	switch around := m.codeAround(p.path); {
+	case p.order != usualOrder:
+		return p.order > usualOrder && !first
+	case code < largeTree:
+		return false
+	case !p.declared && p.size < fewFiles && around > fewFiles*p.size:
+		return true
+	case first:
+		return max(p.size, around)*smallShare < code
+	}
+	return p.size*smallShare < code
 }
 
 // packageFolder returns the folder of the nearest package above a file.

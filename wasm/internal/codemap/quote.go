@@ -37,7 +37,7 @@ func (m *mapper) identity() (name, purpose string) {
 	}
 	m.quoted[tagline]++
 	m.quoted[purpose]++
-	return name, purpose
+	return name, prose.WithoutPraise(purpose, m.rules.Praise)
 }
 
 // ownWords quotes a module's doc comment, manifest, entry in a guide or README, and says which.

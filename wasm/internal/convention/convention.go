@@ -52,7 +52,7 @@ func Measure(tree *walk.Tree, project *detect.Result, files []source.File, rules
 		case namingTopic:
 			found = s.naming()
 		case testingTopic:
-			found = append(s.testCommands(project), s.testLayout()...)
+			found = append(s.testCommands(project, files), s.testLayout()...)
 		}
 		if found = append(found, s.ruled(topic, names)...); len(found) > 0 {
 			topics = append(topics, abi.Topic{Name: topic, Conventions: found})

@@ -10,16 +10,17 @@ import (
 	"example.com/runner/wasm/abi"
 	"example.com/runner/wasm/internal/detect"
 	"example.com/runner/wasm/internal/matcher"
+	"example.com/runner/wasm/internal/source"
 	"example.com/runner/wasm/internal/walk"
 )
 
 // testCommands gives the command of each ecosystem's first package that has one.
-func (s *survey) testCommands(project *detect.Result) []abi.Convention {
+func (s *survey) testCommands(project *detect.Result, files []source.File) []abi.Convention {
 	var found []abi.Convention
 	seen := map[string]bool{}
-	for _, p := range project.Scan.Packages {
+	for i, p := range project.Scan.Packages {
 		command, has := p.Commands["test"]
-		if !has || seen[p.Ecosystem] {
+		if !has || seen[p.Ecosystem] || i > 0 && source.LacksTests(files, &p) {
 			continue
 		}
 		seen[p.Ecosystem] = true

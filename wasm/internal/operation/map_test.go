@@ -168,6 +168,15 @@ func TestTheMainProgramComesFirst(t *testing.T) {
 			"Cargo.toml": "[package]\nname = 'shop'\n", "build.rs": "fn main() {}", "src/main.rs": "pub fn main() {}",
 			"src/proxy.rs": "pub fn main(port: u16) {}",
 		}, "src/main.rs:1", 1},
+		"a script beside a library":        {map[string]string{"shop/cart.py": "", "checks/soak.py": "import shop.cart\n" + pyMain}, "checks/soak.py:2", 0},
+		"a script named after its package": {map[string]string{"pyproject.toml": "[project]\nname = 'shop'", "shop.py": pyMain}, "shop.py:1", 1},
+		"the source of a built file": {map[string]string{
+			"package.json":    `{"scripts": {"start": "node ./build/server/index.js"}}`,
+			"server/index.ts": "import('./main')", "server/main.ts": "server.listen(80)",
+		}, "server/index.ts:1 server/main.ts:1", 1},
+		"a server before its browser code": {map[string]string{
+			"go.mod": "module shop\n", "main.go": goMain, "web/package.json": "{}", "web/src/main.ts": "createApp(App)",
+		}, "main.go:2 web/src/main.ts:1", 1},
 		"only a tool": {map[string]string{"shop/cart.py": "", "tools/bump.py": pyMain}, "tools/bump.py:1", 0},
 	} {
 		if drawn := mapOf(t, test.files); strings.Join(drawn.EntryPoints, " ") != test.want || drawn.MainPrograms != test.main {
@@ -278,6 +287,18 @@ func TestAFrameworksOwnEntryFileGoesWithoutSaying(t *testing.T) {
 	for file, want := range map[string]int{"config.ru": 0, "web/app.php": 1} {
 		if drawn := mapOf(t, texts{file: "", "a.rb": ""}); len(drawn.EntryPoints) != 1 || drawn.MainPrograms != want {
 			t.Errorf("%s gives %v, of which %d are shown", file, drawn.EntryPoints, drawn.MainPrograms)
+		}
+	}
+}
+
+func TestATemplatesTestScriptIsNoCommand(t *testing.T) {
+	for file, want := range map[string]bool{"web/src/cart.ts": false, "web/src/cart.test.ts": true} {
+		drawn := mapOf(t, texts{
+			"go.mod": "module shop\n", "a.go": "package shop", "b.go": "package shop",
+			"web/package.json": `{"scripts": {"test": "vitest", "build": "vite build"}}`, "web/src/page.ts": "", file: "",
+		})
+		if _, got := drawn.Packages[1].Commands["test"]; got != want {
+			t.Errorf("%s gives %+v", file, drawn.Packages[1].Commands)
 		}
 	}
 }

@@ -77,6 +77,9 @@ func Plain(text string) string {
 			out.WriteString(rest[:span])
 			i += span - 1
 		case rest[0] == '<':
+			if strings.HasPrefix(rest, "<br") {
+				out.WriteByte(' ')
+			}
 			i += max(find(rest, '>'), 0)
 		case strings.HasPrefix(rest, " [[") && strings.Contains(rest[:min(len(rest), maxSentence)], ")]"): // a footnote
 			i += strings.Index(rest, ")]") + 1
