@@ -54,7 +54,7 @@ records: obstacles: {
 			".prettierrc", ".prettierrc.json", ".prettierrc.yaml", ".prettierrc.yml", ".prettierrc.js", "prettier.config.js", "prettier.config.mjs",
 		]
 		when: ["prettier"]
-		unless: [#"^\.prettierignore:/?\.runner/?$"#]
+		unless: []
 		unlessFolder: []
 		why:    "Prettier would check and rewrite runner's files"
 		remedy: "prettier"

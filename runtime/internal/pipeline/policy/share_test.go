@@ -28,7 +28,6 @@ func TestObstacles(t *testing.T) {
 		"hatch, with a list":  {tree{"pyproject.toml": "build-system.build-backend = 'hatchling.build'\ntool.hatch.build.targets.sdist.only-include = ['a']"}, ""},
 		"prettier":            {tree{"package.json": `{"devDependencies": {"prettier": "3"}}`}, "Prettier: prettier"},
 		"prettier's settings": {tree{".prettierrc": "semi: false"}, "Prettier: prettier"},
-		"prettier, told":      {tree{".prettierrc": "semi: false", ".prettierignore": "aidlc\r\n/.runner/\r\n"}, ""},
 		"cargo, every folder": {tree{"Cargo.toml": "[workspace]\nmembers = ['*']\nexclude = ['.runner']"}, "Cargo: nest, Cargo: refuse"},
 		"cargo, told":         {tree{"Cargo.toml": "[workspace]\nmembers = ['*']\nexclude = ['.runner', '.claude']"}, "Cargo: nest"},
 		"cargo, one folder":   {tree{"Cargo.toml": "[workspace]\nmembers = ['crates/*']"}, ""},
