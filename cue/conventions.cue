@@ -18,7 +18,6 @@ conventions: {
 		csharp: ["constant"]
 	}
 	usualStyles: {js: function: "camelCase", python: function: "snake_case", php: function: "camelCase", kotlin: constant: "UPPER_SNAKE_CASE", csharp: constant: "PascalCase"}
-	usualTests: ["*_test.go", "*_spec.rb", "*_test.rb", "*Test.java", "*Tests.java", "*Test.kt", "*Test.php", "*Tests.cs", "*_test.exs", "*_test.dart", "*Tests.swift", "test_*.py"]
 }
 
 let usualTestBases = ["TestCase", "*.TestCase", "*::TestCase", "SimpleTestCase", "TransactionTestCase", "*::IntegrationTest", "Minitest::Test", "*PHPUnit*"]
@@ -49,7 +48,7 @@ conventions: rules: {
 		order: 10, topic: "Testing"
 		text:  "There are tests written with {common}."
 		when: [
-			{imports: ["vitest", "@jest/globals", "node:test", "bun:test", "mocha", "ava", "@playwright/test", "pytest", "org.junit.jupiter", "org.junit.Test", "org.testng", "kotlin.test", "io.kotest", "NUnit", "Pest", "Testing", "minitest", "gtest", "catch2", "github.com/onsi/ginkgo"], in: "tests"},
+			{imports: ["vitest", "@jest/globals", "node:test", "bun:test", "mocha", "ava", "@playwright/test", "pytest", "org.junit.Test", "org.testng", "kotlin.test", "io.kotest", "NUnit", "Xunit", "Pest", "Testing", "minitest", "gtest", "catch2", "github.com/onsi/ginkgo"], in: "tests"},
 		]
 	}
 	"base-classes": {
@@ -61,7 +60,6 @@ conventions: rules: {
 			{syntax: ["ruby"], files: ["*_test.rb"], code: ["class WORD < NAME"], named: ["*Test*"], notNamed: usualTestBases, in: "tests"},
 		]
 	}
-	xunit: {order: 10, topic: "Testing", text: "Test methods are marked with {common}.", when: [{syntax: ["csharp"], code: ["[NAME]"], named: ["Fact", "Theory", "TestMethod", "Test"], in: "tests"}]}
 	assertions: {
 		topic: "Testing"
 		text:  "At least {files} take assertions from {names}."
@@ -78,8 +76,8 @@ conventions: rules: {
 	}
 	"spring-tests": {
 		topic: "Testing"
-		text:  "Spring tests start a context with `@SpringBootTest` or a slice such as `@WebMvcTest` (at least {files})."
-		when: [{syntax: ["java", "kotlin"], code: ["@SpringBootTest|WebMvcTest|DataJpaTest"], in: "tests"}]
+		text:  "At least {files} start a Spring context, with {common}."
+		when: [{syntax: ["java", "kotlin"], code: ["@NAME"], named: ["SpringBootTest", "WebMvcTest", "WebFluxTest", "DataJpaTest"], in: "tests"}]
 	}
 
 	"python-depends": {topic: "API Patterns", text: "Handlers get what they need through `Depends` (at least {uses}).", when: [{syntax: ["python"], code: ["Depends("]}]}
@@ -140,7 +138,7 @@ conventions: rules: {
 		text:  "Biome is set up ({paths})."
 		when: [{config: ["biome.json*"]}]
 		needsSettings: true
-		settings: ["formatter.indentStyle", "formatter.lineWidth", "javascript.formatter.quoteStyle", "javascript.formatter.semicolons"]
+		settings: ["formatter.lineWidth", "javascript.formatter.quoteStyle", "javascript.formatter.semicolons"]
 	}
 	oxfmt: {topic: "Formatting and Linting", text: "Oxfmt formats ({paths}).", when: [{config: [".oxfmtrc.json*"]}], needsSettings: true, settings: ["semi", "singleQuote", "printWidth"]}
 	ruff: {
@@ -188,9 +186,7 @@ conventions: rules: {
 		needsSettings: true
 		settings: ["Layout/LineLength.Max", "Style/StringLiterals.EnforcedStyle"]
 	}
-	pint: {topic: "Formatting and Linting", text: "Pint formats ({paths}).", when: [{config: ["pint.json"]}], needsSettings: true, settings: ["preset"]}
 	phpstan: {topic: "Formatting and Linting", text: "PHPStan checks types ({paths}).", when: [{config: ["phpstan.neon*", "phpstan.dist.neon"]}], needsSettings: true, settings: ["parameters.level"]}
-	psalm: {topic: "Formatting and Linting", text: "Psalm checks types ({paths}).", when: [{config: ["psalm.xml*"]}], needsSettings: true, settings: ["@errorLevel"]}
 	spotless: {topic: "Formatting and Linting", text: "Spotless formats ({paths}).", when: [{config: ["pom.xml", "build.gradle*"], contains: ["spotless"]}]}
 	checkstyle: {topic: "Formatting and Linting", text: "Checkstyle lints ({paths}).", when: [{config: ["pom.xml", "build.gradle*"], contains: ["maven-checkstyle-plugin", "id 'checkstyle'", "id(\"checkstyle\")"]}]}
 	"spring-format": {

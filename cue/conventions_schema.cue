@@ -12,8 +12,6 @@ package policy
 	naming: [string]: [..."file" | "function" | "type" | "constant"]
 	// Likewise, the style that goes without saying.
 	usualStyles: [string]: [string]: string
-	// Patterns of the names of test files that go without saying.
-	usualTests: [...string]
 	rules: [#Name]: {
 		#DetectRow
 		topic!: string & !=""
@@ -24,7 +22,7 @@ package policy
 		share?: int & >=0 & <=100
 		// Dotted keys to quote from the file that was found, below the sign's key.
 		settings?: [...string]
-		// Says nothing unless the file sets one of them.
+		// Keeps it off the page unless the file sets one of them.
 		needsSettings?: bool
 	}
 }

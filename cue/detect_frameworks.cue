@@ -156,7 +156,7 @@ detect: frameworks: {
 	tview: {ecosystem: "go", deps: ["github.com/rivo/tview"]}
 	gocui: {ecosystem: "go", deps: ["github.com/*/gocui"]}
 	Cobra: {ecosystem: "go", deps: ["github.com/spf13/cobra"]}
-	"urfave/cli": {ecosystem: "go", deps: ["github.com/urfave/cli*"]}
+	"urfave/cli": {ecosystem: "go", deps: ["github.com/urfave/cli", "github.com/urfave/cli/v*"]}
 	Gio: {ecosystem: "go", deps: ["gioui.org"]}
 	PocketBase: {ecosystem: "go", deps: ["github.com/pocketbase/pocketbase"]}
 	Kubebuilder: {ecosystem: "go", when: [{file: "PROJECT", contains: "kubebuilder"}]}

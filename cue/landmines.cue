@@ -2,13 +2,15 @@ package policy
 
 landmines: {
 	cycles: ["js", "python", "ruby"]
+	// A component uses what it imports only when it is drawn.
+	harmlessCycles: ["*.jsx", "*.tsx", "*.vue", "*.svelte"]
 	directives: [{syntax: ["go"], comment: ["//go:generate "], in: "both"}]
 }
 
 // No database in use has run the migrations of tests and samples. A whole schema, or a document, among migrations is not one.
 let notDeployed = [
 	for folder in [
-		"[Tt]est", "[Tt]ests", "__tests__", "*[._-][Tt]ests", "*.*Tests", "test[-_]*", "testdata", "testing", "androidTest", "spec", "e2e", "*fixtures*", "dummy",
+		"[Tt]est", "[Tt]ests", "__tests__", "*[._-][Tt]est", "*[._-][Tt]ests", "*.*Tests", "test[-_]*", "testdata", "testing", "androidTest", "spec", "e2e", "*fixtures*", "dummy",
 		"example", "examples", "example[-_]plugin*", "example[-_]app*", "sample", "samples", "sample[-_]plugin*", "sample[-_]app*", "demo",
 		"doc", "docs", "templates", "stubs", "vendor", "third_party",
 	] {"**/\(folder)/**"},
@@ -264,7 +266,7 @@ landmines: rules: {
 	env: {
 		order: 60, category: "Secrets", title: "Environment file is not ignored", severity: "high"
 		text:  "No ignore rule covers {paths}, so a secret written there can be committed."
-		when: [{config: [".env", ".env.local", ".env.production"]}]
+		when: [{config: [".env", ".env.local"]}]
 		// Then the others hold defaults, and are committed on purpose.
 		unless: [{config: [".gitignore"], contains: [".env.local", ".env*.local"]}]
 	}

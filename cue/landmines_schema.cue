@@ -4,6 +4,8 @@ package policy
 #Landmines: {
 	// The syntaxes in which an import cycle can fail at load time.
 	cycles!: [...string]
+	// Patterns of the files through which a cycle does no harm.
+	harmlessCycles: [...string]
 	// The comments that `go generate` runs.
 	directives!: [...#Sign]
 	rules: [#Name]: {

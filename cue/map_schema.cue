@@ -41,8 +41,7 @@ package policy
 	// Nor is a kind that lies in a folder or file with a name of usualIn.
 	holdings: [#Name]: {#DetectRow, one!: string, many: *"\(one)s" | string, located?: bool, minor?: bool, usualIn?: [...string], when!: [#Sign, ...#Sign]}
 	// Where a framework starts a program. A lower order comes first; a main function has the usual one.
-	// A usual file is one that every project of the framework has. The page names it only beside another program.
-	starts: [#Name]: {#DetectRow, usual?: bool, when!: [#Sign, ...#Sign]}
+	starts: [#Name]: {#DetectRow, when!: [#Sign, ...#Sign]}
 	// Patterns of the names of folders, in lower case, whose programs are tools for the project's developers.
 	sideFolders: [...string]
 	// Patterns of the usual names of a product's main file, less its extension, or with a last "/" of its folder.

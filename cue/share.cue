@@ -39,6 +39,7 @@ records: obstacles: {
 			}
 		}
 	}
+
 	// Hatch reads the root's .gitignore, which is not ours, and the root's .hgignore.
 	hatch: {
 		files: ["pyproject.toml", "hatch.toml"]

@@ -114,6 +114,10 @@ func TestReleasedJSON(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(dir, "CLAUDE.md"), []byte("Prices are in `price/gone.go`.\n"), 0o666); err != nil {
 		t.Fatal(err)
 	}
+	// It gives the map a convention.
+	if err := os.WriteFile(filepath.Join(dir, "rustfmt.toml"), []byte("max_width = 80\n"), 0o666); err != nil {
+		t.Fatal(err)
+	}
 	// The stage that is approved needs its files.
 	written := &fstest.MapFile{Data: []byte("Agreed.\n")}
 	stage := filepath.Join(dir, "aidlc/spaces/default/intents/261013-discount-cent-short/inception/requirements-analysis")

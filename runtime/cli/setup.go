@@ -168,7 +168,7 @@ func (r *report) printSetup(done *prove.Setup, opts prove.SetupOptions) {
 	case !done.OK:
 		next = "Next: install or fix what is named above and run `" + again + "`."
 	case !done.Planned:
-		next = `Next: runner apply "what the work is for"`
+		next = `Next: runner apply "what the work is for", or in CI, runner prove`
 	default:
 		next = "Next: read `runner brief`, do the work, and run `runner verify`."
 	}

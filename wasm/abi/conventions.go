@@ -12,8 +12,6 @@ type ConventionRules struct {
 	Rules  map[string]ConventionRule `json:"rules"`
 	// UsualStyles gives, by syntax and kind of name, the style that goes without saying.
 	UsualStyles map[string]map[string]string `json:"usualStyles,omitempty"`
-	// UsualTests are the patterns of the names of test files that go without saying.
-	UsualTests []string `json:"usualTests,omitempty"`
 }
 
 // ConventionRule is a habit, and the signs that show it.
@@ -58,4 +56,6 @@ type Convention struct {
 	Text string `json:"text"`
 	// Example is a "file" or "file:line" that shows it.
 	Example string `json:"example"`
+	// Obvious is set if the name of the example's file says as much. The map leaves it out.
+	Obvious bool `json:"obvious,omitempty"`
 }

@@ -4,6 +4,8 @@ package abi
 type LandmineRules struct {
 	// Cycles are the syntaxes in which an import cycle can fail at load time.
 	Cycles []string `json:"cycles"`
+	// HarmlessCycles are the patterns of the files through which a cycle does no harm.
+	HarmlessCycles []string `json:"harmlessCycles,omitempty"`
 	// Directives show the comments that hold a generator's command.
 	Directives []Sign                  `json:"directives"`
 	Rules      map[string]LandmineRule `json:"rules"`

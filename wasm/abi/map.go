@@ -59,8 +59,6 @@ type MapRules struct {
 type Start struct {
 	Row
 	When []Sign `json:"when"`
-	// Usual is set for a file that every project of the framework has.
-	Usual bool `json:"usual,omitempty"`
 }
 
 // Holding is a kind of thing, such as routes, and the signs that show one.
@@ -121,7 +119,7 @@ type Map struct {
 	Unresolved   int            `json:"unresolved"`
 	// Packages are those whose commands the map gives.
 	Packages []Package `json:"packages"`
-	// EntryPoints start with the main program. Those after the first MainPrograms are side tools, or go without saying.
+	// EntryPoints start with the main program. Those after the first MainPrograms are side tools.
 	EntryPoints  []string `json:"entryPoints"`
 	MainPrograms int      `json:"mainPrograms"`
 	// Frameworks are the scan's, with their versions.

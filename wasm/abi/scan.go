@@ -92,6 +92,17 @@ type Command struct {
 	Steps []string `json:"steps,omitempty"`
 	// Forward is Run in the form that hands further arguments to the last step, if there is one.
 	Forward string `json:"forward,omitempty"`
+	// Basis says how the command is known: [RunByCI], [Declared] or [Inferred].
+	Basis string `json:"basis,omitempty"`
 	// FromCI marks a check that is a gate only because CI runs it on pull requests.
 	FromCI bool `json:"fromCI,omitempty"`
 }
+
+// How a [Command] is known.
+const (
+	RunByCI = "ci"
+	// Declared means that a script, an instruction file or the policy names it.
+	Declared = "declared"
+	// Inferred means that it is the usual command of a tool that the package has.
+	Inferred = "inferred"
+)

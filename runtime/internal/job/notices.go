@@ -37,6 +37,8 @@ func noticeSaved(w *workspace.Workspace, all []engine.Saved, dryRun bool) {
 		case !file.Removed:
 			saved = append(saved, file)
 		case dryRun: // its list of changes has them
+		case file.Copy == "" && store.InViews(file.Path):
+			w.Noticef("removed %s, which only showed what the record still holds", name)
 		case file.Copy == "":
 			w.Noticef("removed %s, which an earlier run wrote", name)
 		default:

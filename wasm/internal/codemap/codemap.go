@@ -186,7 +186,7 @@ func (m *mapper) commanded() []abi.Package {
 		member := root >= 0 && len(all) > 4 && len(m.req.Only) == 0 &&
 			(all[root].Commands["test"].Run != "" || pkg.Commands["test"].Run == "")
 		if len(pkg.Commands) > 0 && (i == 0 || m.wanted(pkg.Path) && !member) {
-			if i > 0 && source.LacksTests(m.files, &pkg) {
+			if i > 0 && m.lacksTests(&pkg) {
 				pkg.Commands = maps.Clone(pkg.Commands)
 				delete(pkg.Commands, "test")
 			}
@@ -194,4 +194,10 @@ func (m *mapper) commanded() []abi.Package {
 		}
 	}
 	return packages
+}
+
+// lacksTests reports whether a package has a test script but no test, as a project's template leaves it.
+func (m *mapper) lacksTests(pkg *abi.Package) bool {
+	isTest := func(file source.File) bool { return file.Test && walk.Within(file.Path, pkg.Path) }
+	return pkg.Commands["test"].Basis == abi.Declared && !slices.ContainsFunc(m.files, isTest)
 }

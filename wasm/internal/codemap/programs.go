@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"example.com/runner/wasm/abi"
+	"example.com/runner/wasm/internal/lang"
 	"example.com/runner/wasm/internal/matcher"
 	"example.com/runner/wasm/internal/module"
 	"example.com/runner/wasm/internal/prose"
@@ -30,8 +31,6 @@ type program struct {
 	reach, size int
 	// side is set for a tool beside the product.
 	side bool
-	// usual is set for a file that every project of its framework has.
-	usual bool
 }
 
 // findPrograms ranks the places where a program starts: the one that runs the most code first, and side tools last.
@@ -97,7 +96,7 @@ func (m *mapper) startingPoints(finder *matcher.Finder) map[string]*program {
 	for _, kind := range startsOf(m.rules) {
 		for _, place := range finder.Find(kind.When) {
 			if found[place.Path] == nil && m.wanted(place.Path) {
-				found[place.Path] = &program{path: place.Path, line: max(place.Line, 1), order: kind.Order, declared: true, usual: kind.Usual}
+				found[place.Path] = &program{path: place.Path, line: max(place.Line, 1), order: kind.Order, declared: true}
 			}
 		}
 	}
@@ -111,7 +110,7 @@ func (m *mapper) startingPoints(finder *matcher.Finder) map[string]*program {
 			found[file.Path] = &program{path: file.Path, order: usualOrder}
 		}
 		p := found[file.Path]
-		p.line, p.scripted = cmp.Or(file.Outline.Main, p.line, 1), scripted[file.Path]
+		p.line, p.scripted = max(file.Outline.Main, 1), scripted[file.Path]
 		p.declared = p.declared || p.scripted
 	}
 	return found
@@ -178,32 +177,32 @@ func (m *mapper) markMinor() {
 		case !p.declared:
 			p.side = main.declared || p.size*2 < main.size
 		default:
-			p.side = p.order == main.order && (p.reach*2 < main.reach || main.scripted && !p.usual)
+			p.side = p.order == main.order && (p.reach*2 < main.reach || main.scripted || main.reach == p.reach)
 		}
 	}
 }
 
-// runsLittle weighs a program against the whole tree. The first gets the benefit of the doubt,
-// since it may load its package's code without importing it.
+// runsLittle weighs a program against the whole tree. The first is spared if it is in the main language,
+// since it may load the code without importing it.
 func (m *mapper) runsLittle(p *program, first bool) bool {
-	const largeTree, fewFiles, smallShare = 50, 4, 5
-	code := 0
+	const largeTree, smallShare = 50, 5
+	languages, own := tally{}, ""
 	for i := range m.files {
-		if !m.files[i].Test && !m.files[i].Sample {
-			code++
+		if file := &m.files[i]; !file.Test && !file.Sample {
+			languages[file.Language]++
+		}
+		if m.files[i].Path == p.path {
+			own = m.files[i].Language
 		}
 	}
-	switch around := m.codeAround(p.path); {
+	code := languages.sum()
+	switch {
 	case p.order != usualOrder:
 		return p.order > usualOrder && !first
-	case code < largeTree:
+	case code < largeTree || first && languages[own]*smallShare >= code:
 		return false
-	case !p.declared && p.size < fewFiles && around > fewFiles*p.size:
-		return true
-	case first:
-		return max(p.size, around)*smallShare < code
 	}
-	return p.size*smallShare < code
+	return p.size*smallShare < cmp.Or(languages[own], code) || !first && p.size*2*smallShare < code
 }
 
 // packageFolder returns the folder of the nearest package above a file.
@@ -244,6 +243,11 @@ func (m *mapper) reacher() func(file string) int {
 			next[walk.Parent(file.Path)] = append(next[walk.Parent(file.Path)], file.Path)
 		}
 	}
+	for i := range m.files {
+		if file := &m.files[i]; lang.Of(file.Syntax).FolderIsPackage {
+			next[file.Path] = append(next[file.Path], walk.Parent(file.Path))
+		}
+	}
 	for _, edge := range m.graph.Edges {
 		next[m.files[edge.From].Path] = append(next[m.files[edge.From].Path], edge.To)
 	}
@@ -264,7 +268,6 @@ func (m *mapper) reacher() func(file string) int {
 }
 
 // entryPoints gives each program as "file:line", and counts those at the start that are no side tools.
-// It counts none if they all go without saying.
 func (m *mapper) entryPoints() (places []string, main int) {
 	places = []string{}
 	for _, p := range m.programs {
@@ -272,9 +275,6 @@ func (m *mapper) entryPoints() (places []string, main int) {
 		if !p.side {
 			main++
 		}
-	}
-	if !slices.ContainsFunc(m.programs[:main], func(p program) bool { return !p.usual }) {
-		return places, 0
 	}
 	return places, main
 }

@@ -13,11 +13,8 @@ import (
 	"example.com/runner/wasm/internal/walk"
 )
 
-// The topics that are also measured without a rule.
-const (
-	namingTopic  = "Naming"
-	testingTopic = "Testing"
-)
+// namingTopic is also measured without a rule.
+const namingTopic = "Naming"
 
 type survey struct {
 	rules  *abi.ConventionRules
@@ -48,11 +45,8 @@ func Measure(tree *walk.Tree, project *detect.Result, files []source.File, rules
 	topics := []abi.Topic{}
 	for _, topic := range order {
 		var found []abi.Convention
-		switch topic {
-		case namingTopic:
+		if topic == namingTopic {
 			found = s.naming()
-		case testingTopic:
-			found = append(s.testCommands(project, files), s.testLayout()...)
 		}
 		if found = append(found, s.ruled(topic, names)...); len(found) > 0 {
 			topics = append(topics, abi.Topic{Name: topic, Conventions: found})
@@ -99,9 +93,6 @@ func (s *survey) ruled(topic string, names []string) []abi.Convention {
 		if len(paths) == 1 {
 			settings = s.settings(rule.Settings, example)
 		}
-		if rule.NeedsSettings && settings == "" {
-			continue
-		}
 		text := matcher.Fill(rule.Text, places) + settings
 		if !measured && example.Home != "" &&
 			!slices.ContainsFunc(places, func(place matcher.Place) bool {
@@ -114,7 +105,7 @@ func (s *survey) ruled(topic string, names []string) []abi.Convention {
 		if !measured && strings.Contains(text, matcher.Quote(example.Path)) {
 			shown = example.Path // a page then does not name the file twice
 		}
-		found = append(found, abi.Convention{Text: text, Example: shown})
+		found = append(found, abi.Convention{Text: text, Example: shown, Obvious: rule.NeedsSettings && settings == ""})
 	}
 	sort.SliceStable(ranks, func(i, j int) bool {
 		a, b := ranks[i], ranks[j]

@@ -12,20 +12,18 @@ import (
 	"example.com/runner/wasm/internal/walk"
 )
 
-func TestNamingAndTestLayout(t *testing.T) {
+func TestNaming(t *testing.T) {
 	rules := &abi.ConventionRules{
-		Topics: []string{namingTopic, testingTopic}, Evidence: 2,
+		Topics: []string{namingTopic}, Evidence: 2,
 		Generated: []abi.Sign{{Header: []string{"generated"}}}, Naming: map[string][]string{"js": {"file", "function"}},
 	}
 	fsys := fstest.MapFS{}
 	for name, text := range map[string]string{
-		"src/add-item.ts":          "function addItem() {}\nfunction add() {}\nfunction addAll() {}",
-		"src/cart-view.tsx":        "function CartView() {}\nfunction useCart() {}\nfunction onClick() {}",
-		"src/api_client.ts":        "// generated\nfunction get_cart() {}",
-		"examples/old_way.ts":      "function old_way() {}",
-		"src/add-item.test.ts":     "function set_up() {}",
-		"tests/flows/cart.spec.ts": "",
-		"tests/flows/pay.spec.ts":  "",
+		"src/add-item.ts":      "function addItem() {}\nfunction add() {}\nfunction addAll() {}",
+		"src/cart-view.tsx":    "function CartView() {}\nfunction useCart() {}\nfunction onClick() {}",
+		"src/api_client.ts":    "// generated\nfunction get_cart() {}",
+		"examples/old_way.ts":  "function old_way() {}",
+		"src/add-item.test.ts": "function set_up() {}",
 	} {
 		fsys[name] = &fstest.MapFile{Data: []byte(text)}
 	}
@@ -45,7 +43,6 @@ func TestNamingAndTestLayout(t *testing.T) {
 	// Two file names are too few to say anything.
 	want := []abi.Convention{
 		{Text: "TypeScript function names are camelCase.", Example: "src/add-item.ts:1"},
-		{Text: "TypeScript tests with names like `*.spec.ts` and `*.test.ts` lie beside the code or in `tests/`.", Example: "tests/flows/cart.spec.ts"},
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got  %v\nwant %v", got, want)

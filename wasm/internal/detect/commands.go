@@ -35,11 +35,15 @@ func (s *scanner) findCommands(kinds []row[abi.CommandKind]) {
 		for _, kind := range kinds {
 			usual := rules[[2]string{p.ecosystem.name, kind.name}]
 			found := s.findCommand(p, usual, kind.def, s.ci[p.folder.path])
+			if found.inCI {
+				found.Basis = abi.RunByCI
+			}
 			// An instruction file is the evidence only where it changes the choice, so that a command
 			// which was proposed for it does not come to rest on it.
 			if stated := s.stated[p.folder.path]; !found.inCI && len(stated) > 0 {
 				if other := s.findCommand(p, usual, kind.def, stated); other.inCI && other.Run != found.Run {
 					found = other
+					found.Basis = abi.Declared
 				}
 			}
 			if kind.name != testKind {
@@ -99,7 +103,7 @@ func (s *scanner) ruleCandidates(p *pkg, rules []row[abi.CommandRule], kind *abi
 		if !supported || rule.OnlyCI && (!found || len(rule.KeepValues) > 0 && !slices.Contains(arguments, rule.KeepValues[0])) {
 			continue
 		}
-		c := candidate{Command: abi.Command{Evidence: seen.String()}, inCI: found}
+		c := candidate{Command: abi.Command{Evidence: seen.String(), Basis: abi.Inferred}, inCI: found}
 		if found {
 			c.Evidence = inCI.String()
 		}
@@ -190,8 +194,9 @@ func (s *scanner) keptArguments(p *pkg, rule *abi.CommandRule, all words) []word
 func (s *scanner) fileCandidates(p *pkg, kind *abi.CommandKind, known []ciCommand) []candidate {
 	var candidates []candidate
 	for _, name := range kind.Files {
-		if seen, ok := s.findFile(s.matching(p.folder.path, name), "#!", ""); ok && seen.line == 1 && p.folder.packages[0] == p {
-			found := candidate{Command: abi.Command{Run: "./" + name, Evidence: seen.String()}}
+		// A script that assigns $1, with no default, needs an argument that is not known.
+		if seen, ok := s.findFile(s.matching(p.folder.path, name), "#!", "=$1\n"); ok && seen.line == 1 && p.folder.packages[0] == p {
+			found := candidate{Command: abi.Command{Run: "./" + name, Evidence: seen.String(), Basis: abi.Declared}}
 			at := slices.IndexFunc(known, func(c ciCommand) bool { return path.Clean(c.words[len(c.words)-1]) == name })
 			if at >= 0 {
 				found.inCI, found.Evidence = true, known[at].seen.String()
@@ -276,7 +281,7 @@ func (s *scanner) applyCorrections() {
 			if run == "" {
 				delete(f.packages[0].commands, kind)
 			} else {
-				f.packages[0].commands[kind] = abi.Command{Run: run, Evidence: policyEvidence}
+				f.packages[0].commands[kind] = abi.Command{Run: run, Evidence: policyEvidence, Basis: abi.Declared}
 			}
 		}
 	}

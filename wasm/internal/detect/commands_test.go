@@ -84,7 +84,7 @@ func TestMemberRunsFromItsWorkspace(t *testing.T) {
 	got := scan(t, files{
 		"settings.gradle": "include 'libs:core'", "gradlew libs/core/build.gradle libs/core/src/test/java/ATest.java": "",
 	})
-	equal(t, got.Packages[1].Commands["test"], abi.Command{Run: "./gradlew :libs:core:test", Dir: ".", Evidence: "libs/core/build.gradle:1"})
+	equal(t, got.Packages[1].Commands["test"], abi.Command{Run: "./gradlew :libs:core:test", Dir: ".", Evidence: "libs/core/build.gradle:1", Basis: abi.Inferred})
 }
 
 func TestCICommandBelongsToItsFolder(t *testing.T) {

@@ -111,8 +111,8 @@ func TestBackEndBesideFrontEnd(t *testing.T) {
 		"web/package.json": `{"scripts": {"test": "jest"}}`, "web/pnpm-lock.yaml web/src/a.ts docs/conf.py": "",
 	})
 	equal(t, got.Scan.NestedRoots, []string{"api", "web"})
-	equal(t, got.Scan.Packages[0].Commands["test"], abi.Command{Run: "uv run pytest", Evidence: "api/pyproject.toml:2"})
-	equal(t, got.Scan.Packages[1].Commands["test"], abi.Command{Run: "pnpm test", Evidence: "web/package.json:1", Steps: []string{"jest"}, Forward: "pnpm test"})
+	equal(t, got.Scan.Packages[0].Commands["test"], abi.Command{Run: "uv run pytest", Evidence: "api/pyproject.toml:2", Basis: abi.Inferred})
+	equal(t, got.Scan.Packages[1].Commands["test"], abi.Command{Run: "pnpm test", Evidence: "web/package.json:1", Steps: []string{"jest"}, Forward: "pnpm test", Basis: abi.Declared})
 	equal(t, got.Packages[1].Exec, "pnpm exec")
 	equal(t, got.Sources, []Source{
 		{Path: "api/app/a.py", Language: "Python"}, {Path: "api/tests/test_a.py", Language: "Python", Test: true},
@@ -163,7 +163,8 @@ func TestPolicyExtendsAndCorrects(t *testing.T) {
 	}).Scan
 	equal(t, got.Frameworks, []string{"Kong"})
 	equal(t, got.Packages[0].Commands, map[string]abi.Command{
-		"test": {Run: "make check", Evidence: "policy"}, "build": {Run: "go build ./...", Evidence: "go.mod:1"},
+		"test":  {Run: "make check", Evidence: "policy", Basis: abi.Declared},
+		"build": {Run: "go build ./...", Evidence: "go.mod:1", Basis: abi.Inferred},
 	})
 	equal(t, got.Packages[1].Commands["test"].Run, "bazel test ...")
 	equal(t, got.Warnings[0].Path, "gone")

@@ -69,7 +69,7 @@ func (s *scanner) addGate(command jobCommand) bool {
 			if run == "" {
 				continue
 			}
-			gate := abi.Command{Run: run, Evidence: command.seen.String(), FromCI: true}
+			gate := abi.Command{Run: run, Evidence: command.seen.String(), Basis: abi.RunByCI, FromCI: true}
 			if earlier, has := p.commands[kind.name]; has {
 				gate.Run, gate.Evidence = earlier.Run+" && "+run, earlier.Evidence
 			}

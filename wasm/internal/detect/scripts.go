@@ -123,7 +123,7 @@ func (s *scanner) scriptCandidate(
 		}
 		run = strings.Join(strings.Fields(run+" "+set.tool.Separator+" "+flag), " ")
 	}
-	found := candidate{Command: abi.Command{Evidence: evidence{file: set.file, line: script.Line}.String()}}
+	found := candidate{Command: abi.Command{Evidence: evidence{file: set.file, line: script.Line}.String(), Basis: abi.Declared}}
 	if kind.ReadOnly {
 		traced := s.traceScript(p, set, script)
 		found.effect = traced.worst

@@ -1,11 +1,13 @@
 package landmine
 
 import (
+	"path"
 	"slices"
 	"sort"
 	"strings"
 
 	"example.com/runner/wasm/abi"
+	"example.com/runner/wasm/internal/glob"
 	"example.com/runner/wasm/internal/graph"
 	"example.com/runner/wasm/internal/lang"
 	"example.com/runner/wasm/internal/matcher"
@@ -20,8 +22,8 @@ const (
 )
 
 // cycles reports the largest knots: sets of files that all import one another while they load.
-func cycles(files []source.File, imports *graph.Graph, syntaxes []string) []Trap {
-	next := loadEdges(files, imports, syntaxes)
+func cycles(files []source.File, imports *graph.Graph, rules *abi.LandmineRules) []Trap {
+	next := loadEdges(files, imports, rules)
 	knots := findKnots(next)
 	sort.SliceStable(knots, func(i, j int) bool { return len(knots[i]) > len(knots[j]) })
 	var items []Trap
@@ -57,11 +59,12 @@ func cycles(files []source.File, imports *graph.Graph, syntaxes []string) []Trap
 }
 
 // loadEdges returns, for each file, the files that run when it loads.
-func loadEdges(files []source.File, imports *graph.Graph, syntaxes []string) [][]int {
+func loadEdges(files []source.File, imports *graph.Graph, rules *abi.LandmineRules) [][]int {
 	index := map[string]int{}
 	for i := range files {
 		file := &files[i]
-		if !file.Test && !file.Sample && slices.Contains(syntaxes, file.Syntax) && !lang.Of(file.Syntax).OnlyDeclares(file.Path) {
+		canFail := slices.Contains(rules.Cycles, file.Syntax) && !glob.Any(rules.HarmlessCycles, path.Base(file.Path))
+		if !file.Test && !file.Sample && canFail && !lang.Of(file.Syntax).OnlyDeclares(file.Path) {
 			index[file.Path] = i
 		}
 	}

@@ -87,7 +87,7 @@ func Find(tree *walk.Tree, project *detect.Result, files []source.File, imports 
 			found = append(found, s.apply(&rule)...)
 		}
 	}
-	found = append(found, cycles(files, imports, rules.Cycles)...)
+	found = append(found, cycles(files, imports, rules)...)
 
 	sort.SliceStable(found, func(i, j int) bool { return found[i].Severity == high && found[j].Severity != high })
 	first := map[string]int{}

@@ -159,7 +159,7 @@ func TestTheMainProgramComesFirst(t *testing.T) {
 		}, "server/run.js:1 bump.js:1", 1},
 		"the framework's": {map[string]string{
 			"Gemfile": "", "config.ru": "run App", "app/cart.rb": "", "script/mail.py": pyMain,
-		}, "config.ru:1 script/mail.py:1", 0},
+		}, "config.ru:1 script/mail.py:1", 1},
 		"a web application beside its worker": {map[string]string{
 			"web/package.json": "{}", "web/pages/_app.tsx": "", "web/pages/cart.tsx": "",
 			"worker/package.json": `{"scripts": {"start": "tsx index.ts"}}`, "worker/index.ts": "work()",
@@ -177,6 +177,10 @@ func TestTheMainProgramComesFirst(t *testing.T) {
 		"a server before its browser code": {map[string]string{
 			"go.mod": "module shop\n", "main.go": goMain, "web/package.json": "{}", "web/src/main.ts": "createApp(App)",
 		}, "main.go:2 web/src/main.ts:1", 1},
+		"a main file whose folder does the importing": {map[string]string{
+			"go.mod": "module shop\n", "cmd/agent/main.go": "package main\nimport \"shop/log\"\nfunc main() {}\n", "log/a.go": "package log",
+			"cmd/server/main.go": goMain, "cmd/server/serve.go": "package main\nimport \"shop/cart\"", "cart/a.go": "package cart", "cart/b.go": "package cart",
+		}, "cmd/server/main.go:2 cmd/agent/main.go:3", 2},
 		"only a tool": {map[string]string{"shop/cart.py": "", "tools/bump.py": pyMain}, "tools/bump.py:1", 0},
 	} {
 		if drawn := mapOf(t, test.files); strings.Join(drawn.EntryPoints, " ") != test.want || drawn.MainPrograms != test.main {
@@ -248,6 +252,7 @@ func TestLandmineTexts(t *testing.T) {
 	}{
 		{"`schema/`", texts{"schema/changelog-1.xml": "<changeSet id='1'>", "changelog.xml": "<release/>"}},
 		{"`sql/`", texts{"sql/V1_2__carts.sql": ""}},
+		{"", texts{"src/Shop.Core.Test/Migration/001_cartsFixture.cs": ""}},
 		{"", texts{"extra/sample_plugin/db/migrate/001_a.rb": ""}},
 		{"`.env`", texts{".env": ""}},
 		{"", texts{".env": "", ".gitignore": "/.env.local\n"}},
@@ -283,10 +288,13 @@ func TestAModuleIsNotQuotedForASloganOrAGoneName(t *testing.T) {
 	}
 }
 
-func TestAFrameworksOwnEntryFileGoesWithoutSaying(t *testing.T) {
-	for file, want := range map[string]int{"config.ru": 0, "web/app.php": 1} {
-		if drawn := mapOf(t, texts{file: "", "a.rb": ""}); len(drawn.EntryPoints) != 1 || drawn.MainPrograms != want {
-			t.Errorf("%s gives %v, of which %d are shown", file, drawn.EntryPoints, drawn.MainPrograms)
+func TestAComponentsImportCycleIsNoLandmine(t *testing.T) {
+	for extension, want := range map[string]int{".ts": 1, ".tsx": 0} {
+		drawn := mapOf(t, texts{
+			"a" + extension: "import {b} from './b'\nexport const a = b", "b" + extension: "import {a} from './a'\nexport const b = a",
+		})
+		if len(drawn.Landmines) != want {
+			t.Errorf("%s gives %+v", extension, drawn.Landmines)
 		}
 	}
 }

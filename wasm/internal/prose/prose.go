@@ -123,6 +123,9 @@ var entities = strings.NewReplacer("&mdash;", "—", "&ndash;", "–", "&nbsp;",
 // Sentence returns the first sentence of a text, on one line and not too long.
 func Sentence(text string) string {
 	text = strings.Join(strings.Fields(text[:min(len(text), 8*maxSentence)]), " ")
+	if at := strings.Index(text, "。"); at >= 0 {
+		text = text[:at+len("。")]
+	}
 	for i := 0; i+2 < len(text); i++ {
 		if text[i] != '.' && text[i] != '!' || text[i+1] != ' ' {
 			continue

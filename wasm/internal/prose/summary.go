@@ -144,7 +144,7 @@ func isLink(raw string) bool {
 // isDescription tells prose from navigation, notices, lists and the lead-in to an example.
 func isDescription(sentence string) bool {
 	first, _ := utf8.DecodeRuneInString(sentence)
-	words := len(strings.Fields(sentence)) >= 4 || first > unicode.MaxLatin1 && len(sentence) >= 24
+	words := len(strings.Fields(sentence)) >= 4 || (first > unicode.MaxLatin1 || strings.HasSuffix(sentence, "。")) && len(sentence) >= 24
 	lower := strings.ToLower(sentence)
 	pointers := []string{
 		"see ", "note", "warning", "important", "for ", "please ", "check out ", "try ", "visit ", "want ", "looking for", "we ", "thank",

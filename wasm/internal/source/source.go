@@ -53,13 +53,6 @@ type Summary struct {
 	Index   locate.Index
 }
 
-// LacksTests reports whether a package has no test file, and only its manifest to show for its test command.
-// A project's template leaves such a command behind.
-func LacksTests(files []File, pkg *abi.Package) bool {
-	isTest := func(file File) bool { return file.Test && walk.Within(file.Path, pkg.Path) }
-	return strings.HasPrefix(pkg.Commands["test"].Evidence, pkg.Manifest+":") && !slices.ContainsFunc(files, isTest)
-}
-
 // UnreadLanguages counts the chosen files of each language that the lexer does not know, in the order of the files.
 func UnreadLanguages(files []File, chosen func(*File) bool) []abi.Language {
 	var unread []abi.Language

@@ -47,7 +47,7 @@ func (t *Tree) enter(folder string, depth int, rules []ignoreFile) error {
 	entries, err := fs.ReadDir(t.fsys, folder)
 	if err != nil {
 		if depth == 0 {
-			return fmt.Errorf("cannot list the folder: %w", err)
+			return fmt.Errorf("cannot list the folder to scan: %w; give one that exists and can be read", err)
 		}
 		t.Skip(folder, "unreadable folder")
 		return nil

@@ -83,7 +83,8 @@ func Vet(w *workspace.Workspace) ([]VettedFile, error) {
 		return []VettedFile{{Path: w.NameOnDisk(workspace.RepoPolicy), Mistakes: []string{err.Error()}}}, nil
 	}
 	shared, teams := vet(base...), w.Teams()
-	if _, err := policy.ReadTeams(base, teams); err != nil {
+	owners, err := policy.ReadTeams(base, teams)
+	if err != nil {
 		shared.Mistakes = []string{err.Error()}
 	}
 	open := len(shared.Mistakes) == 1 && strings.Contains(shared.Mistakes[0], "; give a value")
@@ -97,6 +98,10 @@ func Vet(w *workspace.Workspace) ([]VettedFile, error) {
 			verdict = vetTeams(w, nil, team)
 			verdict.Note = "checked without " + base[len(base)-1].Name + "; vet again once that is fixed"
 		}
+		if _, hasPaths := owners[team]; !hasPaths && err == nil && len(verdict.Mistakes) == 0 {
+			verdict.Note = fmt.Sprintf("it applies only with team=%[1]s; to apply it to the team's code, add teams: %[1]q: paths: [...] to %[2]s",
+				team, workspace.RepoPolicy)
+		}
 		if ofTeams = append(ofTeams, verdict); len(verdict.Mistakes) == 0 {
 			filled++
 		}
@@ -106,18 +111,17 @@ func Vet(w *workspace.Workspace) ([]VettedFile, error) {
 		shared.Mistakes = []string{}
 	}
 	if filled == len(teams) {
-		vetTogether(w, base, ofTeams)
+		vetTogether(w, base, slices.Sorted(maps.Keys(owners)), ofTeams)
 	}
 	return append(byFile(base, shared), ofTeams...), nil
 }
 
 // vetTogether finds a clash between the teams that have paths, since one change may touch them all.
-func vetTogether(w *workspace.Workspace, base []policy.File, verdicts []VettedFile) {
-	owners, _ := policy.ReadTeams(base, w.Teams()) // Vet has reported any mistake
+func vetTogether(w *workspace.Workspace, base []policy.File, owners []string, verdicts []VettedFile) {
 	if len(owners) < 2 {
 		return
 	}
-	together := vetTeams(w, base, slices.Sorted(maps.Keys(owners))...)
+	together := vetTeams(w, base, owners...)
 	for i := range verdicts {
 		if verdicts[i].Path == together.Path {
 			verdicts[i].Mistakes = together.Mistakes

@@ -151,7 +151,7 @@ func (v *Verdict) whyItPasses() string {
 		if v.Kind.Suite {
 			return "no test was found that the change could affect"
 		}
-		return "only documents, comments or CI files changed"
+		return "only documents, comments, CI files or the policy changed"
 	}
 	kind := "by its files, the change is of the kind " + v.Kind.Name
 	if v.Kind.By != "" {
