@@ -20,7 +20,7 @@ conventions: {
 	usualStyles: {js: function: "camelCase", python: function: "snake_case", php: function: "camelCase", kotlin: constant: "UPPER_SNAKE_CASE", csharp: constant: "PascalCase"}
 }
 
-let usualTestBases = ["TestCase", "*.TestCase", "*::TestCase", "SimpleTestCase", "TransactionTestCase", "*::IntegrationTest", "Minitest::Test", "*PHPUnit*"]
+let usualTestBases = ["TestCase", "*.TestCase", "*::TestCase", "SimpleTestCase", "TransactionTestCase", "*::IntegrationTest", "ApplicationSystemTestCase", "Minitest::Test", "*PHPUnit*"]
 
 conventions: rules: {
 	"go-wrap": {topic: "Error Handling", text: "At least {files} wrap errors with `fmt.Errorf` and `%w`.", when: [{syntax: ["go"], code: [#"Errorf("%w""#]}]}
@@ -31,7 +31,6 @@ conventions: rules: {
 			{imports: ["github.com/pkg/errors", "github.com/cockroachdb/errors", "neverthrow", "http-errors", "anyhow", "thiserror", "eyre", "snafu", "miette"]},
 		]
 	}
-	"rust-bail": {topic: "Error Handling", text: "Functions fail early with `bail!` or `ensure!` (at least {uses}).", when: [{syntax: ["rust"], code: ["bail|ensure!("]}]}
 	guards: {topic: "Error Handling", text: "Arguments are checked with guard calls: {common}.", when: [{syntax: ["csharp", "java"], code: ["Guard|Preconditions|ArgumentNullException.NAME("]}]}
 	"c-goto": {topic: "Error Handling", text: "Functions jump to a shared exit with `goto` (at least {uses}).", when: [{syntax: ["c"], code: ["goto out|fail|err|error|cleanup|done|end;"]}]}
 	logging: {
@@ -48,7 +47,7 @@ conventions: rules: {
 		order: 10, topic: "Testing"
 		text:  "There are tests written with {common}."
 		when: [
-			{imports: ["vitest", "@jest/globals", "node:test", "bun:test", "mocha", "ava", "@playwright/test", "pytest", "org.junit.Test", "org.testng", "kotlin.test", "io.kotest", "NUnit", "Xunit", "Pest", "Testing", "minitest", "gtest", "catch2", "github.com/onsi/ginkgo"], in: "tests"},
+			{imports: ["vitest", "@jest/globals", "node:test", "bun:test", "mocha", "ava", "@playwright/test", "org.junit.Test", "org.testng", "kotlin.test", "io.kotest", "NUnit", "Xunit", "Pest", "Testing", "minitest", "gtest", "catch2", "github.com/onsi/ginkgo"], in: "tests"},
 		]
 	}
 	"base-classes": {
@@ -84,7 +83,7 @@ conventions: rules: {
 	"tanstack-routes": {topic: "API Patterns", text: "Pages are file routes, declared with `createFileRoute` (at least {files}).", when: [{syntax: ["js"], code: ["createFileRoute("]}]}
 	access: {
 		topic: "API Patterns"
-		text:  "Handlers are guarded with {common}."
+		text:  "To learn how access is checked, see the uses of {common}."
 		let checks = ["*login*", "*logged_in*", "*permission*", "*authenticat*", "authorize*", "*Authorize", "Secured", "RolesAllowed", "UseGuards", "*_required", "require_*"]
 		when: [
 			{syntax: ["python", "java", "kotlin", "js"], code: ["@NAME"], named: checks, notNamed: ["require_POST", "require_GET", "require_http*", "require_safe"]},
@@ -131,7 +130,7 @@ conventions: rules: {
 		text:  "Prettier formats ({paths})."
 		when: [{config: [".prettierrc*", "prettier.config.*"]}, {config: ["package.json"], key: "prettier"}]
 		needsSettings: true
-		settings: ["semi", "singleQuote", "printWidth", "tabWidth", "useTabs", "trailingComma"]
+		settings: ["semi", "singleQuote", "printWidth", "useTabs"]
 	}
 	biome: {
 		topic: "Formatting and Linting"
@@ -140,7 +139,6 @@ conventions: rules: {
 		needsSettings: true
 		settings: ["formatter.lineWidth", "javascript.formatter.quoteStyle", "javascript.formatter.semicolons"]
 	}
-	oxfmt: {topic: "Formatting and Linting", text: "Oxfmt formats ({paths}).", when: [{config: [".oxfmtrc.json*"]}], needsSettings: true, settings: ["semi", "singleQuote", "printWidth"]}
 	ruff: {
 		topic: "Formatting and Linting"
 		text:  "Ruff is set up ({paths})."
@@ -149,28 +147,7 @@ conventions: rules: {
 		settings: ["line-length", "lint.select", "lint.extend-select", "format.quote-style"]
 	}
 	black: {topic: "Formatting and Linting", text: "Black formats ({paths}).", when: [{config: ["pyproject.toml"], key: "tool.black"}], settings: ["line-length"]}
-	isort: {
-		topic: "Formatting and Linting"
-		text:  "isort orders the imports ({paths})."
-		when: [{config: [".isort.cfg"]}, {config: ["pyproject.toml"], key: "tool.isort"}]
-		needsSettings: true
-		settings: ["profile"]
-	}
 	flake8: {topic: "Formatting and Linting", text: "Flake8 lints ({paths}).", when: [{config: [".flake8", "setup.cfg", "tox.ini"], key: "flake8"}], needsSettings: true, settings: ["max-line-length"]}
-	mypy: {
-		topic: "Formatting and Linting"
-		text:  "mypy checks types ({paths})."
-		when: [{config: ["pyproject.toml"], key: "tool.mypy"}, {config: ["mypy.ini", ".mypy.ini", "setup.cfg"], key: "mypy"}]
-		needsSettings: true
-		settings: ["strict"]
-	}
-	pyright: {
-		topic: "Formatting and Linting"
-		text:  "Pyright checks types ({paths})."
-		when: [{config: ["pyrightconfig.json"]}, {config: ["pyproject.toml"], key: "tool.pyright"}]
-		needsSettings: true
-		settings: ["typeCheckingMode"]
-	}
 	golangci: {topic: "Formatting and Linting", text: "golangci-lint lints ({paths}).", when: [{config: [".golangci.*"]}], needsSettings: true, settings: ["linters.enable", "formatters.enable"]}
 	rustfmt: {
 		topic: "Formatting and Linting"
@@ -186,7 +163,6 @@ conventions: rules: {
 		needsSettings: true
 		settings: ["Layout/LineLength.Max", "Style/StringLiterals.EnforcedStyle"]
 	}
-	phpstan: {topic: "Formatting and Linting", text: "PHPStan checks types ({paths}).", when: [{config: ["phpstan.neon*", "phpstan.dist.neon"]}], needsSettings: true, settings: ["parameters.level"]}
 	spotless: {topic: "Formatting and Linting", text: "Spotless formats ({paths}).", when: [{config: ["pom.xml", "build.gradle*"], contains: ["spotless"]}]}
 	checkstyle: {topic: "Formatting and Linting", text: "Checkstyle lints ({paths}).", when: [{config: ["pom.xml", "build.gradle*"], contains: ["maven-checkstyle-plugin", "id 'checkstyle'", "id(\"checkstyle\")"]}]}
 	"spring-format": {

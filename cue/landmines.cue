@@ -109,7 +109,7 @@ landmines: rules: {
 	"listed-migrations": {
 		order: 22, category: "Migrations", title: "Database migrations", severity: "high"
 		text:  "The schema changes in {paths} may have run elsewhere: never edit one. Add a new one."
-		when: [{files: ["migrations.go", "migrations.rs", "migrations.[jt]s", "migrations.py", "*Migrations.kt", "*Migrations.java"], contains: ["ALTER TABLE"], not: notDeployed}]
+		when: [{files: ["*migrations.go", "*migrations.rs", "migrations.[jt]s", "migrations.py", "*Migrations.kt", "*Migrations.java"], contains: ["ALTER TABLE", "Table::alter("], not: notDeployed}]
 		fallback: true
 	}
 	"sql-dialects": {
@@ -184,7 +184,7 @@ landmines: rules: {
 	}
 	"rust-deny": {
 		order: 40, category: "Checks", title: "Denied lints"
-		text:  "A breach of {names} is a compile error, as set in {paths}."
+		text:  "Each of {paths} turns at least one lint into a compile error. Among those lints are {names}."
 		when: [{syntax: ["rust"], code: ["![deny|forbid(NAME"]}]
 		touches: "folders"
 	}

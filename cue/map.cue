@@ -29,7 +29,7 @@ map: {
 	]
 	sideFolders: [
 		"script", "scripts", "tool", "tools", "tooling", "dev", "devtools", "build", "hack", "extra", "contrib", "docker", "deploy", "deployment", "ci",
-		"gen", "generate", "codegen", "*migrations", "migration", "migrate", "seed", "seeds", "seeders", "mock", "mocks", "test*", "*[-_]test", "*[-_]test[-_]*", "*bench*", "fuzz*", "xtask",
+		"gen", "generate", "codegen", "*migrations", "migration", "migrate", "seed", "seeds", "seeders", "mock", "mocks", "test*", "*[-_]test", "*[-_]test[-_]*", "*bench*", "fuzz*", "xtask", "magefile*",
 	]
 	programNames: ["*main*", "*app", "*application", "*server", "*cli", "program", "index", "run", "start*", "launch*", "daemon", "bot", "cmd/", "bin/"]
 	praise: [

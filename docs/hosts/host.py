@@ -33,6 +33,7 @@ class Scanner:
             wasi.argv = ["runner", operation]
             wasi.stdin_file, wasi.stdout_file, wasi.stderr_file = str(stdin), str(stdout), str(stderr)
             if folder:
+                Path(folder).resolve(strict=True)  # wasmtime's own error does not name the path
                 wasi.preopen_dir(str(folder), "/repo", fs_mutable=False)
             if self._start(wasi) != 0:
                 raise RuntimeError(stderr.read_text(errors="replace")[:2000])

@@ -38,7 +38,7 @@ func noticeSaved(w *workspace.Workspace, all []engine.Saved, dryRun bool) {
 			saved = append(saved, file)
 		case dryRun: // its list of changes has them
 		case file.Copy == "" && store.InViews(file.Path):
-			w.Noticef("removed %s, which only showed what the record still holds", name)
+			w.Noticef("removed %s, a view of the previous plan; nothing is lost", name)
 		case file.Copy == "":
 			w.Noticef("removed %s, which an earlier run wrote", name)
 		default:

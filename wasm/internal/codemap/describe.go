@@ -42,7 +42,7 @@ func (m *mapper) describe(u *unit, components []component) abi.Module {
 }
 
 // isWorthQuoting is false for a sentence that is also said of another module, repeats the module's name or the
-// project's purpose, or is out of date.
+// project's purpose, speaks of its authors, or is out of date.
 func (m *mapper) isWorthQuoting(u *unit, sentence string) bool {
 	const fewestHumps = 2
 	fewestWords := 2
@@ -51,7 +51,10 @@ func (m *mapper) isWorthQuoting(u *unit, sentence string) bool {
 	}
 	isSlogan := m.addedWords(u.Name+" "+m.purpose, sentence) < 2
 	isTelling := m.quoted[sentence] <= 1 && !isSlogan && m.addedWords(u.Name+u.Path, sentence) >= fewestWords
-	return isTelling && !m.namesUnknown(sentence, fewestHumps)
+	isChat := slices.ContainsFunc(strings.Fields(sentence), func(word string) bool {
+		return word == "I" || slices.Contains([]string{"we", "our", "my"}, strings.ToLower(word))
+	})
+	return isTelling && !isChat && !m.namesUnknown(sentence, fewestHumps)
 }
 
 // detail adds what a module's page needs.

@@ -198,7 +198,7 @@ func (m *mapper) runsLittle(p *program, first bool) bool {
 	code := languages.sum()
 	switch {
 	case p.order != usualOrder:
-		return p.order > usualOrder && !first
+		return p.order > usualOrder && (!first || m.codeAround(p.path)*3 < 2*code)
 	case code < largeTree || first && languages[own]*smallShare >= code:
 		return false
 	}

@@ -68,7 +68,7 @@ func (m *mapper) docComment(u *unit) (words, file string) {
 	for _, i := range u.Files {
 		candidate := &m.files[i]
 		folder := walk.Parent(candidate.Path)
-		if candidate.Outline.Doc == "" || candidate.Test || folder != u.Home && folder != u.Path {
+		if candidate.Outline.Doc == "" || candidate.Test || m.isSide(stem(candidate.Path)) || folder != u.Home && folder != u.Path {
 			continue
 		}
 		// Two words, as in "Package cart", only name the module.

@@ -52,7 +52,7 @@ func cycles(files []source.File, imports *graph.Graph, rules *abi.LandmineRules)
 			}
 		}
 		item.Text = steps[0] + " imports " + strings.Join(steps[1:], ", which imports ") + ", which imports the first."
-		item.Text += " A name from one of them may not exist yet while another loads: use it only inside functions."
+		item.Text += " The order of their imports matters, since a name may not exist yet while another file loads."
 		items = append(items, item)
 	}
 	return items

@@ -276,6 +276,7 @@ func TestAModuleIsNotQuotedForASloganOrAGoneName(t *testing.T) {
 	for doc, quoted := range map[string]bool{
 		"Prices each line through TaxRateTable.": true,
 		"Prices each line through OldRateTable.": false,
+		"Makes sure that our nice views load.":   false,
 		"Sells odd socks online, everywhere.":    false,
 	} {
 		drawn := mapOf(t, texts{

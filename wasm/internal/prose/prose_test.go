@@ -13,6 +13,8 @@ func TestSummary(t *testing.T) {
 		"# Memos\n\n[Get the hosted plan for your team](u)\n\nVersion 2 is now available to all.\n":                         "",
 		"# Memos\n\nYour ideas deserve much better.\n\n## Why\n\nRedis is a cache we use.\n\nMemos is a note-taking app.\n": "Memos is a note-taking app.",
 		"<h3 align=\"center\">Kit</h3>\n<p>A place for links.</p>\n":                                                        "A place for links.",
+		"# Kit\n\nThis is `kit`, the site for links.\n\n## Setup\n\nKit is a large program.\n":                              "This is `kit`, the site for links.",
+		"<p>Kit，保存链接的开源工具。</p>\n<p>官网 文档</p>\n":                                                                             "Kit，保存链接的开源工具。",
 		"= Mine\nMine is a tracker of tasks.\n":                                                                             "Mine is a tracker of tasks.",
 		"# Kit\n\nKit sorts all your links.\n\nIt is an alternative to others.\n":                                           "Kit sorts all your links.",
 		"# x\n\nA server for vaults [[note](#n)], in Rust.\n":                                                               "A server for vaults, in Rust.",

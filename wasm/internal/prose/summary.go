@@ -31,6 +31,9 @@ func Summary(text string) string {
 func Definition(text, name string) string {
 	names := Letters(name) + " " + Letters(Title(text))
 	for _, p := range paragraphs(text) {
+		if rest, found := strings.CutPrefix(p.sentence, "This is "); found && p.opening && namesFirst(rest, names) {
+			return p.sentence
+		}
 		subject := subjectOf(p.sentence)
 		// Outside the opening, "X is a" may be said of anything that the project uses.
 		if subject != "" && (strings.Contains(names, Letters(subject)) || p.opening && names == " ") {
@@ -38,6 +41,12 @@ func Definition(text, name string) string {
 		}
 	}
 	return ""
+}
+
+// namesFirst reports whether the text starts with one of the names and a comma, as in "Shop, the store that …".
+func namesFirst(text, names string) bool {
+	name, _, found := strings.Cut(text, ", ")
+	return found && Letters(name) != "" && strings.Contains(names, Letters(name))
 }
 
 // subjectOf returns the few words before "is a", or "".

@@ -17,7 +17,7 @@ type Summary struct {
 	// Folder leads from the repository's root to the workspace. It is empty, or ends in "/".
 	Folder string          `json:"folder"`
 	Review []verdict.Entry `json:"review"`
-	// Strength has every hunk that is worth a trial, and Untested those that no test holds. Tally counts them in words.
+	// Strength has every hunk that is worth a trial, and Untested those that no test covers. Tally counts them in words.
 	Strength verdict.Strength    `json:"strength"`
 	Untested []verdict.TriedHunk `json:"untested"`
 	Tally    string              `json:"tally"`
