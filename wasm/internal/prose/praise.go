@@ -32,9 +32,9 @@ func WithoutPraise(sentence string, praise []string) string {
 	if !strings.EqualFold(words[article], "the") {
 		sound := words[next][:1]
 		switch {
-		case strings.Contains("aeio", sound):
+		case strings.ContainsAny(sound, "aeio"):
 			words[article] = words[article][:1] + "n"
-		case strings.Contains("bcdfgjklmnpqrstvwyz", sound):
+		case strings.ContainsAny(sound, "bcdfgjklmnpqrstvwyz"):
 			words[article] = words[article][:1]
 		default: // as in "a user" and "an RSS reader", the letter does not give the sound
 			return sentence
