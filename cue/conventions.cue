@@ -47,7 +47,7 @@ conventions: rules: {
 		order: 10, topic: "Testing"
 		text:  "There are tests written with {common}."
 		when: [
-			{imports: ["vitest", "@jest/globals", "node:test", "bun:test", "mocha", "ava", "@playwright/test", "org.junit.Test", "org.testng", "kotlin.test", "io.kotest", "NUnit", "Xunit", "Pest", "Testing", "minitest", "gtest", "catch2", "github.com/onsi/ginkgo"], in: "tests"},
+			{imports: ["vitest", "@jest/globals", "node:test", "bun:test", "mocha", "ava", "@playwright/test", "org.junit.jupiter", "org.junit.Test", "org.testng", "kotlin.test", "io.kotest", "NUnit", "Xunit", "Pest", "Testing", "minitest", "gtest", "catch2", "github.com/onsi/ginkgo"], in: "tests"},
 		]
 	}
 	"base-classes": {

@@ -37,7 +37,7 @@ landmines: rules: {
 		]
 		when: [
 			{in: "both", not: ["**/[Mm]igrations/**", "**/db/*schema.rb", "/bin/*"], header: marks, notNamed: once},
-			{files: ["*.yaml", "*.yml", "*.toml", "*.sql", "*.graphql", "*.proto", "*.md", "*.css", "*requirements*.txt"], not: ["*lock*", "**/migrations/**", "**/db/structure.sql"], header: marks, notNamed: once},
+			{files: ["*.yaml", "*.yml", "*.toml", "*.sql", "*.graphql", "*.proto", "*.md", "*.css", "*requirements*.txt"], not: ["*lock*", "**/vendor/**", "**/migrations/**", "**/db/structure.sql"], header: marks, notNamed: once},
 		]
 		generated: true
 	}
@@ -97,7 +97,7 @@ landmines: rules: {
 		let numbered = ["*.sql", "[0-9]*", "[0-9]*/*", "[Vv][0-9]*[_.]*", "Version[0-9]*", "[Mm]igration[_0-9][0-9]*", "m[0-9][0-9][0-9]*", "*changelog*[0-9]*"]
 		when: [
 			{files: [for folder in folders for name in numbered {"**/\(folder)/**/\(name)"}], in: "all", not: notDeployed},
-			{files: ["**/drizzle/[0-9]*.sql", "**/db/data/[0-9]*.rb", "V[0-9]*__*.sql", "V[0-9]*__*.java", "V[0-9]*__*.kt", "[0-9]*.up.sql"], in: "all", not: notDeployed},
+			{files: ["**/drizzle/[0-9]*.sql", "**/db/data/[0-9]*.rb", "V[0-9]*__*.sql", "V[0-9]*__*.java", "V[0-9]*__*.kt", "[0-9]*.up.sql", "migration_[0-9]*.go"], in: "all", not: notDeployed},
 			{
 				files: [for ending in ["xml", "y*ml", "sql"] for name in ["*[Cc]hange[Ll]og*", "**/*[Cc]hange[Ll]og*/**/*", "**/liquibase/**/*", "**/db/**/*"] {"\(name).\(ending)"}]
 				contains: ["<changeSet", "- changeSet:", "liquibase formatted sql"], in: "all", not: notDeployed

@@ -180,13 +180,14 @@ func roughly(lines int) int {
 // commanded returns the mapped packages that have commands, starting with the one for the whole project.
 // The members of a large workspace are left to its root, if that can test them.
 func (m *mapper) commanded() []abi.Package {
-	packages := []abi.Package{}
+	packages, tested := []abi.Package{}, m.testedFolders()
 	for i, pkg := range m.project.Scan.Packages {
 		all, root := m.project.Scan.Packages, m.project.Packages[i].Workspace
 		member := root >= 0 && len(all) > 4 && len(m.req.Only) == 0 &&
 			(all[root].Commands["test"].Run != "" || pkg.Commands["test"].Run == "")
 		if len(pkg.Commands) > 0 && (i == 0 || m.wanted(pkg.Path) && !member) {
-			if i > 0 && m.lacksTests(&pkg) {
+			// A project's template leaves a test script behind, and no test.
+			if i > 0 && pkg.Commands["test"].Basis == abi.Declared && !tested[pkg.Path] {
 				pkg.Commands = maps.Clone(pkg.Commands)
 				delete(pkg.Commands, "test")
 			}
@@ -196,8 +197,13 @@ func (m *mapper) commanded() []abi.Package {
 	return packages
 }
 
-// lacksTests reports whether a package has a test script but no test, as a project's template leaves it.
-func (m *mapper) lacksTests(pkg *abi.Package) bool {
-	isTest := func(file source.File) bool { return file.Test && walk.Within(file.Path, pkg.Path) }
-	return pkg.Commands["test"].Basis == abi.Declared && !slices.ContainsFunc(m.files, isTest)
+// testedFolders returns each folder that has a test somewhere below it.
+func (m *mapper) testedFolders() map[string]bool {
+	tested := map[string]bool{}
+	for i := range m.files {
+		for folder := walk.Parent(m.files[i].Path); m.files[i].Test && !tested[folder]; folder = walk.Parent(folder) {
+			tested[folder] = true
+		}
+	}
+	return tested
 }

@@ -47,6 +47,9 @@ func (m *mapper) declarer(framework string) int {
 
 // versionIn returns the one version on a line, with its operator. With several, as in a range, it returns "".
 func versionIn(line string) string {
+	if strings.Contains(line, "<Project ") { // its version is the build tool's
+		return ""
+	}
 	line, _, _ = strings.Cut(line, "#")
 	line = strings.NewReplacer("~> ", " ~>", ">= ", " >=", ">=", " >=", "~=", " ~=", "==", " ", "<", " ").Replace(line)
 	var found []string

@@ -1,7 +1,6 @@
 package codemap
 
 import (
-	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -12,8 +11,6 @@ import (
 	"example.com/runner/wasm/abi"
 	"example.com/runner/wasm/internal/lang"
 	"example.com/runner/wasm/internal/matcher"
-	"example.com/runner/wasm/internal/module"
-	"example.com/runner/wasm/internal/prose"
 	"example.com/runner/wasm/internal/walk"
 )
 
@@ -22,9 +19,11 @@ const usualOrder = 100
 
 // program is a file at which a program starts.
 type program struct {
-	path  string
-	line  int
-	order int
+	path string
+	// language is empty for a file that is no source, such as config.ru.
+	language string
+	line     int
+	order    int
 	// declared is set where a framework or a start script names the file, and scripted for the latter.
 	declared, scripted bool
 	// reach counts the files that it imports, however indirectly, and size those that it is taken to run.
@@ -51,16 +50,6 @@ func (m *mapper) findPrograms(finder *matcher.Finder) {
 	sort.Slice(m.programs, func(i, j int) bool { return m.programs[i].before(&m.programs[j]) })
 	m.markMinor()
 	sort.SliceStable(m.programs, func(i, j int) bool { return m.programs[j].side && !m.programs[i].side })
-}
-
-// isNamedAsProgram tells a product's main file from a script that can also be run, such as fuzz.py.
-func (m *mapper) isNamedAsProgram(file string) bool {
-	name := prose.Letters(stem(file))
-	isNamesake := slices.ContainsFunc(m.project.Scan.Packages, func(pkg abi.Package) bool {
-		return prose.Letters(module.ShortName(pkg)) == name
-	})
-	folder := path.Base(walk.Parent(file))
-	return isNamesake || isNamed(m.rules.ProgramNames, name) || isNamed(m.rules.ProgramNames, folder+"/")
 }
 
 func (p *program) before(other *program) bool {
@@ -103,11 +92,14 @@ func (m *mapper) startingPoints(finder *matcher.Finder) map[string]*program {
 	scripted := m.startedByScript()
 	for i := range m.files {
 		file := &m.files[i]
+		if p := found[file.Path]; p != nil {
+			p.language = file.Language
+		}
 		if file.Test || file.Sample || file.Outline.Main == 0 && !scripted[file.Path] {
 			continue
 		}
 		if found[file.Path] == nil {
-			found[file.Path] = &program{path: file.Path, order: usualOrder}
+			found[file.Path] = &program{path: file.Path, language: file.Language, order: usualOrder}
 		}
 		p := found[file.Path]
 		p.line, p.scripted = max(file.Outline.Main, 1), scripted[file.Path]
@@ -149,60 +141,14 @@ func (m *mapper) sourceOf(built, home string) string {
 		return built
 	}
 	name := strings.TrimSuffix(inOutput, path.Ext(inOutput))
-	for i := range m.files {
-		file := m.files[i].Path
-		if bare := strings.TrimSuffix(file, path.Ext(file)); bare == path.Join(home, name) || bare == path.Join(home, "src", name) {
-			return file
+	for _, bare := range []string{path.Join(home, name), path.Join(home, "src", name)} {
+		for at := sort.SearchStrings(m.tree.Files, bare+"."); at < len(m.tree.Files) && strings.HasPrefix(m.tree.Files[at], bare+"."); at++ {
+			if file := m.tree.Files[at]; file == bare+path.Ext(file) && m.unitOf(file) != nil {
+				return file
+			}
 		}
 	}
 	return built
-}
-
-// isSide reports whether a folder is, or lies in, one of tools for the project's developers.
-func (m *mapper) isSide(folder string) bool {
-	return slices.ContainsFunc(strings.Split(folder, "/"), func(name string) bool { return isNamed(m.rules.SideFolders, name) })
-}
-
-// markMinor marks the programs that run little, beside a larger one or in a large tree.
-func (m *mapper) markMinor() {
-	largest := map[string]*program{}
-	for i := range m.programs {
-		p := &m.programs[i]
-		home := m.packageFolder(p.path)
-		switch main := largest[home]; {
-		case p.side || m.runsLittle(p, len(largest) == 0):
-			p.side = true
-		case main == nil:
-			largest[home] = p
-		case !p.declared:
-			p.side = main.declared || p.size*2 < main.size
-		default:
-			p.side = p.order == main.order && (p.reach*2 < main.reach || main.scripted || main.reach == p.reach)
-		}
-	}
-}
-
-// runsLittle weighs a program against the whole tree. The first is spared if it is in the main language,
-// since it may load the code without importing it.
-func (m *mapper) runsLittle(p *program, first bool) bool {
-	const largeTree, smallShare = 50, 5
-	languages, own := tally{}, ""
-	for i := range m.files {
-		if file := &m.files[i]; !file.Test && !file.Sample {
-			languages[file.Language]++
-		}
-		if m.files[i].Path == p.path {
-			own = m.files[i].Language
-		}
-	}
-	code := languages.sum()
-	switch {
-	case p.order != usualOrder:
-		return p.order > usualOrder && (!first || m.codeAround(p.path)*3 < 2*code)
-	case code < largeTree || first && languages[own]*smallShare >= code:
-		return false
-	}
-	return p.size*smallShare < cmp.Or(languages[own], code) || !first && p.size*2*smallShare < code
 }
 
 // packageFolder returns the folder of the nearest package above a file.

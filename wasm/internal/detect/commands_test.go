@@ -71,7 +71,8 @@ func TestTestCommand(t *testing.T) {
 		}, "dotnet test A.sln", "A.sln:1"},
 		"rspec's mocks under minitest": {files{"Gemfile": "gem 'rspec-mocks'", "Rakefile": "Rake::TestTask.new", "test/a_test.rb": ""},
 			"bundle exec rake test", "Rakefile:1"},
-		"a script file": {files{"Makefile a.c": "", "scripts/test.sh": "#!/bin/sh"}, "./scripts/test.sh", "scripts/test.sh:1"},
+		"a script that needs an argument": {files{"Makefile a.c": "", "test.sh": "#!/bin/sh\nOS=$1\n"}, "", ""},
+		"a script file":                   {files{"Makefile a.c": "", "scripts/test.sh": "#!/bin/sh"}, "./scripts/test.sh", "scripts/test.sh:1"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			got := scan(t, c.given).Packages[0].Commands["test"]

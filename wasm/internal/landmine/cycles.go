@@ -52,7 +52,7 @@ func cycles(files []source.File, imports *graph.Graph, rules *abi.LandmineRules)
 			}
 		}
 		item.Text = steps[0] + " imports " + strings.Join(steps[1:], ", which imports ") + ", which imports the first."
-		item.Text += " The order of their imports matters, since a name may not exist yet while another file loads."
+		item.Text += " If one uses another's name while it loads, that name may not exist yet."
 		items = append(items, item)
 	}
 	return items

@@ -289,6 +289,27 @@ func TestAModuleIsNotQuotedForASloganOrAGoneName(t *testing.T) {
 	}
 }
 
+func TestALibrarysOwnMainIsASideTool(t *testing.T) {
+	const goMain = "package main\nimport \"shop/api\"\nfunc main() {}\n"
+	files := texts{"go.mod": "module shop\n", "cmd/shop/main.go": goMain, "api/schema/main.go": goMain}
+	for i := range 60 {
+		files["api/a"+strconv.Itoa(i)+".go"] = "package api"
+	}
+	files["cmd/shop/a.go"], files["cmd/shop/b.go"] = "package main", "package main"
+	if drawn := mapOf(t, files); drawn.MainPrograms != 1 || drawn.EntryPoints[0] != "cmd/shop/main.go:3" {
+		t.Errorf("%v, of which %d are main", drawn.EntryPoints, drawn.MainPrograms)
+	}
+}
+
+func TestAFormatterWithNoSettingIsObvious(t *testing.T) {
+	for settings, want := range map[string]bool{"{}": true, `{"semi": false}`: false} {
+		drawn := mapOf(t, texts{"package.json": "{}", "a.js": "", ".prettierrc.json": settings})
+		if got := drawn.Topics[0].Conventions[0]; got.Obvious != want {
+			t.Errorf("%s gives %+v", settings, got)
+		}
+	}
+}
+
 func TestAComponentsImportCycleIsNoLandmine(t *testing.T) {
 	for extension, want := range map[string]int{".ts": 1, ".tsx": 0} {
 		drawn := mapOf(t, texts{
