@@ -56,15 +56,21 @@ func (m *mapper) markMinor() {
 func (m *mapper) runsLittle(p *program, first bool, languages tally) bool {
 	const largeTree, smallShare = 50, 5
 	code, own := languages.sum(), languages[p.language]
+	inMainLanguage := own*smallShare >= code
 	switch {
-	case p.order != usualOrder:
-		return p.order > usualOrder && (!first || m.codeAround(p.path)*3 < 2*code)
-	case code < largeTree || (first || p.declared) && own*smallShare >= code:
+	case p.order < usualOrder:
+		return false
+	case p.order > usualOrder: // such as a browser's, which counts only where it is most of the project
+		isMost := m.codeAround(p.path)*3 >= 2*code
+		return !first || !isMost
+	case code < largeTree, inMainLanguage && (first || p.declared):
 		return false
 	case !first && !p.declared && m.isInLibrary(p.path):
 		return true
 	}
-	return p.size*smallShare < cmp.Or(own, code) || !first && p.size*2*smallShare < code
+	littleOfItsLanguage := p.size*smallShare < cmp.Or(own, code)
+	littleOfTheTree := p.size*2*smallShare < code
+	return littleOfItsLanguage || littleOfTheTree && !first
 }
 
 // isInLibrary reports whether other modules import a file's module. A program there is usually a tool for that library.
