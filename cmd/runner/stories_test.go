@@ -5,7 +5,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/rogpeppe/go-internal/txtar"
@@ -73,6 +75,10 @@ func editProject(ts *testscript.TestScript, _ bool, args []string) {
 		data, err := fs.ReadFile(from, name)
 		if err != nil {
 			return err
+		}
+		// Python reuses the bytecode of a file whose size and second of change are the same.
+		if old, err := os.Stat(ts.MkAbs(name)); err == nil && strings.HasSuffix(name, ".py") {
+			time.Sleep(time.Until(old.ModTime().Truncate(time.Second).Add(1100 * time.Millisecond)))
 		}
 		return os.WriteFile(ts.MkAbs(name), data, 0o666)
 	}))
