@@ -75,7 +75,7 @@ map: holdings: {
 map: starts: {
 	orchestrator: {order: 50, when: [{syntax: ["csharp"], code: ["DistributedApplication.CreateBuilder("]}]}
 	framework: when: [{config: ["config.ru", "public/index.php"]}, {files: ["[aw]sgi.py"], code: ["get_wsgi_application|get_asgi_application("]}]
-	next: {when: [{config: [for root in ["", "src/"] for file in ["pages/_app", "app/layout"] {"\(root)\(file).[jt]s*"}]}]}
+	next: when: [{config: [for root in ["", "src/"] for file in ["pages/_app", "app/layout"] {"\(root)\(file).[jt]s*"}]}]
 	server: when: [
 		{config: ["web/app.php", "www/index.php", "webroot/index.php"]},
 		{syntax: ["php"], files: ["/index.php"], code: ["require|require_once"]},

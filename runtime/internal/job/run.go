@@ -139,10 +139,7 @@ func Update(ctx context.Context, w *workspace.Workspace, p *policy.Policy, chang
 
 // Write changes our files under the lock, and runs no step.
 func Write(ctx context.Context, w *workspace.Workspace, p *policy.Policy, change func(files *store.Overlay) error) error {
-	if err := w.MakeRoom(p); err != nil {
-		return err
-	}
-	files, release, err := w.LockForWriting(ctx, w.FS)
+	files, release, err := w.BeginWriting(ctx, p, w.FS)
 	if err != nil {
 		return err
 	}
@@ -166,10 +163,7 @@ func filesFor(ctx context.Context, w *workspace.Workspace, j *Job) (files *store
 		files, err = w.View(j.Disk)
 		return files, func() {}, err
 	}
-	if err := w.MakeRoom(j.Policy); err != nil {
-		return nil, nil, err
-	}
-	return w.LockForWriting(ctx, j.Disk)
+	return w.BeginWriting(ctx, j.Policy, j.Disk)
 }
 
 // TakeActive gives the job the active intent's request and scope.

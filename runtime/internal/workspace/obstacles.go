@@ -1,10 +1,13 @@
 package workspace
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/spf13/afero"
 
 	"example.com/runner/runtime/internal/base/text"
 	"example.com/runner/runtime/internal/files/store"
@@ -52,4 +55,12 @@ func (w *Workspace) writeHgIgnore(files *store.Overlay) error {
 	}
 	ours := slices.Concat(store.OwnPatterns, policy.ViewPatterns())
 	return store.Replace(w.FS, hgIgnore, []byte(hgIgnoreHeading+"syntax: glob\n"+strings.Join(ours, "\n")+"\n"))
+}
+
+// BeginWriting is [Workspace.LockForWriting] for a command that may be the first to write here.
+func (w *Workspace) BeginWriting(ctx context.Context, p *policy.Policy, disk afero.Fs) (files *store.Overlay, release func(), err error) {
+	if err := w.MakeRoom(p); err != nil {
+		return nil, nil, err
+	}
+	return w.LockForWriting(ctx, disk)
 }

@@ -142,8 +142,8 @@ func (m *mapper) sourceOf(built, home string) string {
 	}
 	name := strings.TrimSuffix(inOutput, path.Ext(inOutput))
 	for _, bare := range []string{path.Join(home, name), path.Join(home, "src", name)} {
-		for at := sort.SearchStrings(m.tree.Files, bare+"."); at < len(m.tree.Files) && strings.HasPrefix(m.tree.Files[at], bare+"."); at++ {
-			if file := m.tree.Files[at]; file == bare+path.Ext(file) && m.unitOf(file) != nil {
+		for _, sibling := range m.tree.Names(walk.Parent(bare)) {
+			if file := bare + path.Ext(sibling); path.Base(file) == sibling && m.unitOf(file) != nil {
 				return file
 			}
 		}
@@ -185,13 +185,13 @@ func (m *mapper) codeAround(name string) int {
 func (m *mapper) reacher() func(file string) int {
 	next := map[string][]string{}
 	for i := range m.files {
-		if file := &m.files[i]; !file.Test { // an import of a folder brings its files
-			next[walk.Parent(file.Path)] = append(next[walk.Parent(file.Path)], file.Path)
+		file := &m.files[i]
+		folder := walk.Parent(file.Path)
+		if !file.Test { // an import of a folder brings its files
+			next[folder] = append(next[folder], file.Path)
 		}
-	}
-	for i := range m.files {
-		if file := &m.files[i]; lang.Of(file.Syntax).FolderIsPackage {
-			next[file.Path] = append(next[file.Path], walk.Parent(file.Path))
+		if lang.Of(file.Syntax).FolderIsPackage {
+			next[file.Path] = append(next[file.Path], folder)
 		}
 	}
 	for _, edge := range m.graph.Edges {

@@ -49,11 +49,8 @@ func Propose(ctx context.Context, w *workspace.Workspace, opts ProposeOptions) (
 	}
 	writes := len(accepted) > 0 && !opts.DryRun
 	if writes {
-		if err := w.MakeRoom(j.Policy); err != nil {
-			return nil, err
-		}
 		// The lock covers the reading too, or two runs would add the same lines.
-		_, release, err := w.LockForWriting(ctx, w.FS)
+		_, release, err := w.BeginWriting(ctx, j.Policy, w.FS)
 		if err != nil {
 			return nil, err
 		}

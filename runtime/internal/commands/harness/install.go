@@ -61,10 +61,7 @@ func Install(ctx context.Context, w *workspace.Workspace, opts InstallOptions) (
 			return result, err
 		}
 	}
-	if err := w.MakeRoom(policy.Builtin()); err != nil {
-		return nil, err
-	}
-	_, release, err := w.LockForWriting(ctx, w.FS)
+	_, release, err := w.BeginWriting(ctx, policy.Builtin(), w.FS)
 	if err != nil {
 		return nil, err
 	}
