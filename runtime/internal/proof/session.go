@@ -162,5 +162,16 @@ func (s *Session) affectedCommands() []testrun.Command {
 // Scanned is the scan of those sources, with their files.
 func (s *Session) Scanned() *abi.Scan { return s.scan }
 
+// Announce is [Config.Announce] for output from which this machine's secrets are taken out.
+// Tools such as docker build copy a log along with the checkout.
+func (s *Session) Announce(command testrun.Command, where string) (output io.Writer, done func()) {
+	log, closeLog := s.Config.Announce(command, where)
+	redacted := s.redactor.Writer(log)
+	return redacted, func() {
+		_ = redacted.Flush() // a log must not change a verdict
+		closeLog()
+	}
+}
+
 // Redact takes the secrets out of text that is to be stored or shown.
 func (s *Session) Redact(text string) string { return s.redactor.Text(text) }

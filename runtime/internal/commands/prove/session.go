@@ -57,7 +57,7 @@ func newLog(w *workspace.Workspace, name string, running func(Run), output io.Wr
 			if err := store.WriteLocal(w.FS, file, []byte{}); err != nil {
 				return nil, "", err
 			}
-			// A log is not redacted. The folder's mode also covers the logs that are there already.
+			// A log may hold secrets that are not known. The folder's mode also covers the logs that are there already.
 			if err := errors.Join(w.FS.Chmod(path.Dir(file), 0o700), w.FS.Chmod(file, 0o600)); err != nil {
 				return nil, "", err
 			}
