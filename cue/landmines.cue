@@ -266,7 +266,7 @@ landmines: rules: {
 	env: {
 		order: 60, category: "Secrets", title: "Environment file is not ignored", severity: "high"
 		text:  "No ignore rule covers {paths}, so a secret written there can be committed."
-		when: [{config: [".env", ".env.local"]}]
+		when: [{config: [".env", ".env.local", ".env.production"]}]
 		// Then the others hold defaults, and are committed on purpose.
 		unless: [{config: [".gitignore"], contains: [".env.local", ".env*.local"]}]
 	}

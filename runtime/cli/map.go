@@ -67,7 +67,7 @@ func (c *cli) printMap(result *job.Result) {
 		c.printf(
 			"Map: %s/ (%s, %s)\n",
 			line(path.Dir(result.Paths.Map)),
-			count(len(m.Modules)+len(m.Others), "module"),
+			count(m.CodeModules, "module"),
 			count(len(m.Landmines), "landmine"),
 		)
 	}

@@ -68,7 +68,9 @@ func (m *mapper) docComment(u *unit) (words, file string) {
 	for _, i := range u.Files {
 		candidate := &m.files[i]
 		folder := walk.Parent(candidate.Path)
-		if candidate.Outline.Doc == "" || candidate.Test || m.isSide(stem(candidate.Path)) || folder != u.Home && folder != u.Path {
+		// A build script's comment is about the script, but docker/docker.go speaks for its folder.
+		isTool := m.isSide(stem(candidate.Path)) && stem(candidate.Path) != path.Base(folder)
+		if candidate.Outline.Doc == "" || candidate.Test || isTool || folder != u.Home && folder != u.Path {
 			continue
 		}
 		// Two words, as in "Package cart", only name the module.
